@@ -1,0 +1,11 @@
+"""An offline solver for arithmetic word problems.
+
+The names below are the whole public Python interface; the submodules may change.
+"""
+
+from wordmath.errors import WordmathError
+from wordmath.solving.solution import Alternative, Quantity, Solution, Step
+from wordmath.solving.solver import Solver, solve
+
+__version__ = "0.1.0"
+__all__ = ["Alternative", "Quantity", "Solution", "Solver", "Step", "WordmathError", "solve"]

@@ -1,0 +1,3 @@
+from wordmath.cli.app import main
+
+main()

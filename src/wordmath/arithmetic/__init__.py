@@ -1,0 +1,1 @@
+"""Expression trees: parse, print and evaluate exactly."""

@@ -1,0 +1,1 @@
+"""Problems, and the readers of datasets and users' files."""

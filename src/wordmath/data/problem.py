@@ -1,0 +1,64 @@
+"""A labelled problem, and how one is made from a file's record."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from wordmath.arithmetic.parsing import parse, parse_value
+from wordmath.arithmetic.tree import Expression, ExpressionError, evaluate
+from wordmath.data.records import Record
+from wordmath.text.reader import read
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Problem:
+    id: str
+    text: str
+    equation: Expression | None
+    answer: Fraction | None
+
+
+def make_problems(records: Iterable[Record], source: str, published: bool = False) -> list[Problem]:
+    """Report each bad record by its id, and load the rest.
+
+    A published set keeps even its bad records, since each counts when a model is scored.
+    """
+    problems = []
+    level = logging.DEBUG if published else logging.WARNING
+    for record in records:
+        faults = [record.fault] if record.fault else []
+        equation = answer = None
+        try:
+            equation = parse(record.equation) if record.equation else None
+        except ExpressionError as error:
+            faults.append(f"its equation cannot be read ({error})")
+        try:
+            if record.answer:
+                answer = _answer(record.answer)
+            elif equation:
+                answer = evaluate(equation)
+            elif not faults:
+                faults.append("it has no equation and no answer")
+        except ExpressionError as error:
+            faults.append(f"its answer cannot be read ({error})")
+        keep = published or (not record.fault and answer is not None)
+        if keep:
+            problems.append(Problem(record.id, record.text, equation, answer))
+        if faults:
+            outcome = "it is kept for scoring only" if keep else "it is left out"
+            log.log(level, "%s, record %s: %s; %s", source, record.id, " and ".join(faults), outcome)
+    return problems
+
+
+def _answer(text: str) -> Fraction:
+    """`48`, `((2)/(3))` or `115%`, and also `48支` or `$1,200`."""
+    try:
+        return parse_value(text)
+    except ExpressionError:
+        operands = read(text, "all").operands
+        if len(operands) != 1 or any(map(str.isdigit, text.replace(operands[0].text, ""))):
+            raise
+        return operands[0].value

@@ -1,0 +1,33 @@
+"""What counts as right."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from wordmath.arithmetic.tree import Expression, Operation, evaluate
+from wordmath.features.targets import align
+from wordmath.text.reader import Operand
+
+TOLERANCE = Fraction(1, 10**4)
+
+
+def is_right(found: Fraction | None, answer: Fraction | None) -> bool:
+    return found is not None and answer is not None and abs(found - answer) <= TOLERANCE
+
+
+def same_equation(found: Expression, gold: Expression, operands: Sequence[Operand]) -> bool:
+    """The same operations on the same numbers, but for the order within sums and products."""
+    return _canonical(align(found, operands)) == _canonical(align(gold, operands))
+
+
+def _canonical(tree: Expression) -> str:
+    if not isinstance(tree, Operation):
+        return f"[{evaluate(tree)}]"
+    if tree.operator == "^":
+        return f"({_canonical(tree.left)}^{_canonical(tree.right)})"
+    return f"({''.join(sorted(_terms(tree, '+-' if tree.operator in '+-' else '*/', inverted=False)))})"
+
+
+def _terms(tree: Expression, signs: str, inverted: bool) -> list[str]:
+    if not isinstance(tree, Operation) or tree.operator not in signs:
+        return [signs[inverted] + _canonical(tree)]
+    return _terms(tree.left, signs, inverted) + _terms(tree.right, signs, inverted != (tree.operator == signs[1]))

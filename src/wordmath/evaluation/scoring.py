@@ -1,0 +1,84 @@
+"""Scores for the solutions of any solver. Every problem is in the denominator."""
+
+import hashlib
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from wordmath.arithmetic.parsing import parse
+from wordmath.arithmetic.printing import infix
+from wordmath.arithmetic.tree import ExpressionError, Operation, evaluate
+from wordmath.data.problem import Problem
+from wordmath.data.twins import fingerprint
+from wordmath.evaluation.correctness import is_right, same_equation
+from wordmath.evaluation.statistics import score
+from wordmath.evaluation.topics import TOPICS, topic
+from wordmath.features.targets import align, preorder
+from wordmath.solving.solution import Solution
+from wordmath.text.reader import read
+
+BREAKDOWNS = {
+    "topic": TOPICS,
+    "numerals": ("≤1", "2", "3", "4", "5", "6", "≥7"),
+    "length": ("≤3", "5", "7", "9", "≥11", "unknown"),
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    problem: Problem
+    solution: Solution
+    right: bool
+    equation_right: bool
+    has_twin: bool
+    filtered: bool
+    """It passes NumS2T's filter: its equation calculates something, and gives its answer."""
+    groups: dict[str, str]
+
+    def to_dict(self) -> dict[str, Any]:
+        problem = self.problem
+        return self.solution.to_dict() | {
+            "id": problem.id,
+            "text": problem.text,
+            "gold_answer": None if problem.answer is None else str(problem.answer),
+            "gold_equation": problem.equation and infix(problem.equation),
+            "right": self.right,
+            "equation_right": self.equation_right,
+            "has_twin": self.has_twin,
+            **self.groups,
+        }
+
+
+def judge(problem: Problem, solution: Solution, trained_on: Container[int]) -> Outcome:
+    """`trained_on` has the fingerprints of the training problems."""
+    operands = read(problem.text).operands
+    right = is_right(solution.answer, problem.answer)
+    length, equation_right, filtered = "unknown", False, False
+    if gold := problem.equation:
+        try:
+            symbols = len(preorder(align(gold, operands)))
+            length = BREAKDOWNS["length"][min(max(symbols // 2 - 1, 0), 4)]
+            filtered = isinstance(gold, Operation) and symbols > 1 and is_right(evaluate(gold), problem.answer)
+            equation_right = bool(solution.expression and same_equation(parse(solution.expression), gold, operands))
+        except ExpressionError:
+            pass
+    numerals = BREAKDOWNS["numerals"][min(max(sum(not o.ordinal for o in operands) - 1, 0), 6)]
+    groups = {"topic": topic(problem.text), "numerals": numerals, "length": length}
+    return Outcome(problem, solution, right, equation_right, fingerprint(problem.text) in trained_on, filtered, groups)
+
+
+def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
+    texts = ascii([outcome.problem.text for outcome in outcomes])
+    return {
+        **score([o.right for o in outcomes]),
+        "equation": score([o.equation_right for o in outcomes]),
+        "without_twins": score([o.right for o in outcomes if not o.has_twin]),
+        "filtered": score([o.right for o in outcomes if o.filtered]),
+        "solved": score([o.right for o in outcomes if o.solution.status == "solved"]),
+        "breakdowns": {
+            name: {group: score([o.right for o in outcomes if o.groups[name] == group]) for group in groups}
+            for name, groups in BREAKDOWNS.items()
+        },
+        "problems_digest": hashlib.sha256(texts.encode()).hexdigest()[:16],
+        "right": "".join("01"[outcome.right] for outcome in outcomes),
+    }

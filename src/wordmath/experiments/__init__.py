@@ -1,0 +1,1 @@
+"""The papers' tables: running them, and showing them beside the published figures."""

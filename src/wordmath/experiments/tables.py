@@ -1,0 +1,192 @@
+"""The papers' tables, with their published figures, and our own."""
+
+from dataclasses import replace
+
+from wordmath.config import unknown
+from wordmath.experiments.grid import Column, Row, Table
+
+_SMALL_DATA = {"epochs": 20, "batch_size": 64, "min_word_count": 2, "min_constant_count": 2}
+_ENGLISH_PLM = {"pretrained": "FacebookAI/roberta-base"}
+
+MATH23K = Column("math23k", "math23k")
+MATH23K_FOLDS = Column("math23k-5-fold", "math23k", cross_validated=True)
+MATH23K_OWN = Column("math23k-80-10-10", "math23k:80-10-10")
+APE = Column("ape210k-filtered", "ape210k", part=("filtered",))
+APE_ALL = Column("ape210k", "ape210k")
+TRANSFER = Column("ape210k-transfer", "ape210k", train="math23k", part=("without_twins",))
+MAWPS = Column("mawps", "mawps", cross_validated=True, compact=_SMALL_DATA, pretrained=_ENGLISH_PLM)
+MAWPS_SINGLE = replace(MAWPS, name="mawps-single", dataset="mawps-single")
+VALID = Column("math23k-valid", "math23k", "valid")
+MAWPS_FOLD = Column("mawps-fold0", "mawps:fold0", compact=_SMALL_DATA)
+
+_NUMS2T_COLUMNS = (MATH23K_OWN, APE, APE_ALL)
+_NUMS2T_NOTE = (
+    "The paper's Math23K split is not published; ours has the same proportions. Its Ape210K figures are "
+    "for the problems that pass its filter. We do not have its pretrained word vectors."
+)
+_PILOT = {"epochs": 2}
+_SMALL_PLM = {
+    "optimizer": "adamw",
+    "schedule": "linear",
+    "dropout": 0.1,
+    "weight_decay": 0.01,
+    "warmup_steps": 10,
+    "hidden_size": 160,
+    "graph_size": 40,
+    "decoder_size": 160,
+    "attention_size": 80,
+    "embedding_size": 128,
+    "learning_rate": 0.002,
+    "sort_operands": True,
+}
+_MINILM = {
+    **_SMALL_PLM,
+    "pretrained": "sentence-transformers/all-MiniLM-L6-v2",
+    "pretrained_learning_rate": 0.0002,
+    "epochs": 8,
+    "batch_size": 32,
+    "min_constant_count": 2,
+}
+_BERT_SLICE = {**_SMALL_PLM, "max_problems": 96, "epochs": 4, "batch_size": 16, "validate_every": 4}
+
+
+def _parts(column: Column, breakdown: str, *groups: str) -> tuple[Column, ...]:
+    return tuple(replace(column, name=f"{column.name} {g}", part=("breakdowns", breakdown, g)) for g in groups)
+
+
+_NUMERALS = "≤1", "2", "3", "4", "5", "6", "≥7"
+
+TABLES = {
+    "compact": Table(
+        "The five models at the compact budget",
+        (MATH23K, TRANSFER, MATH23K_OWN, MAWPS, MAWPS_SINGLE),
+        (
+            Row("gts", (75.6, None, None, 82.6), columns=(MATH23K.name, MAWPS.name, MAWPS_SINGLE.name)),
+            Row("graph2tree", (77.4,), columns=(MATH23K.name,)),
+            Row("c-mwp", (80.3, None, None, 84.9), columns=(MATH23K.name, TRANSFER.name, MAWPS.name, MAWPS_SINGLE.name)),
+            Row("ka-s2t", columns=(MATH23K.name,)),
+            Row("nums2t", (None, None, 78.1), columns=(MATH23K.name, TRANSFER.name, MATH23K_OWN.name)),
+        ),
+        "The papers' figures are for their full-size models. Transfer is the Math23K model on the Ape210K "
+        "test problems that have no twin in its training data.",
+    ),
+    "c-mwp-1": Table(
+        "C-MWP, Table 1: the main results",
+        (MATH23K, MATH23K_FOLDS, MAWPS),
+        (
+            Row("gts", (75.6, 74.3, 82.6)),
+            Row("graph2tree", (77.4, 75.5, 83.7)),
+            Row("c-mwp", (80.3, 77.9, 84.9)),
+            Row("gts-plm", (84.7, 82.4)),
+            Row("c-mwp-plm", (86.1, 84.5, 89.1)),
+        ),
+        "The paper's pretrained encoder is MWP-BERT, and its MWP-BERT row stands beside `gts-plm`. Ours are "
+        "bert-base-chinese and, on MAWPS, roberta-base.",
+    ),
+    "c-mwp-2": Table(
+        "C-MWP, Table 2: its parts",
+        (MATH23K,),
+        (
+            Row("gts", (75.6,)),
+            Row("graph2tree", (77.4,)),
+            Row("c-mwp-no-fusion", (78.1,)),
+            Row("c-mwp-no-composition", (78.9,)),
+            Row("c-mwp", (80.3,)),
+        ),
+    ),
+    "c-mwp-3": Table(
+        "C-MWP, Table 3: kinds of problem",
+        _parts(MATH23K, "topic", "story", "algebra", "knowledge"),
+        (
+            Row("gts", (75.1, 82.8, 64.3)),
+            Row("graph2tree", (76.3, 89.7, 57.1)),
+            Row("c-mwp", (80.0, 90.0, 66.7)),
+            Row("gts-plm", (85.6, 88.8, 72.0)),
+            Row("c-mwp-plm", (87.5, 90.7, 72.0)),
+        ),
+        "The keywords that sort the problems are our own, so the groups differ from the paper's.",
+    ),
+    "c-mwp-4": Table(
+        "C-MWP, Table 4: the number of blocks",
+        (MATH23K,),
+        (
+            Row("c-mwp-k1", (79.1,)),
+            Row("c-mwp", (80.3,)),
+            Row("c-mwp-k3", (78.9,)),
+            Row("c-mwp-k4", (78.1,)),
+            Row("c-mwp-plm", (86.1,)),
+            Row("c-mwp-plm-k2", (85.9,)),
+            Row("c-mwp-plm-k3", (85.2,)),
+            Row("c-mwp-plm-k4", (85.1,)),
+        ),
+    ),
+    "nums2t-1": Table(
+        "NumS2T, Table 1: the main results",
+        _NUMS2T_COLUMNS,
+        (Row("gts", (74.3, 67.7)), Row("ka-s2t", (76.3, 68.7)), Row("nums2t", (78.1, 70.5))),
+        _NUMS2T_NOTE,
+    ),
+    "nums2t-2": Table(
+        "NumS2T, Table 2: numerical values",
+        _NUMS2T_COLUMNS,
+        (
+            Row("ka-s2t", (76.3, 68.7)),
+            Row("nums2t-no-symbols", (75.4, 64.4)),
+            Row("nums2t-no-numerals", (76.6, 69.2)),
+            Row("nums2t-no-self-attention", (77.3, 69.8)),
+            Row("nums2t", (78.1, 70.5)),
+        ),
+    ),
+    "nums2t-3": Table(
+        "NumS2T, Table 3: numerical properties",
+        _NUMS2T_COLUMNS,
+        (
+            Row("ka-s2t", (76.3, 68.7)),
+            Row("nums2t-base", (77.0, 69.6)),
+            Row("nums2t-base-cr", (77.7, 70.1)),
+            Row("nums2t-base-ca", (77.4, 70.0)),
+            Row("nums2t-base-gr", (77.3, 69.8)),
+            Row("nums2t", (78.1, 70.5)),
+        ),
+    ),
+    "nums2t-4": Table(
+        "NumS2T, Table 4: the number of numerals",
+        _parts(replace(MATH23K_OWN, name="math23k"), "numerals", *_NUMERALS) + _parts(APE_ALL, "numerals", *_NUMERALS),
+        (
+            Row("ka-s2t", (80.9, 84.6, 77.4, 58.3, 45.2, 33.3, 12.5, 67.9, 74.6, 72.2, 53.2, 30.1, 40.7, 19.0)),
+            Row("nums2t", (83.0, 85.1, 78.4, 60.6, 54.9, 46.7, 37.5, 71.4, 75.5, 75.6, 57.4, 43.7, 54.2, 27.9)),
+        ),
+        "Math23K is on the 80/10/10 split. Our Ape210K groups hold all test problems, the paper's the filtered ones.",
+    ),
+    "plm": Table(
+        "Pretrained encoders, within reach of a CPU",
+        (MAWPS_FOLD, VALID),
+        (
+            Row("c-mwp", columns=(MAWPS_FOLD.name,)),
+            Row("c-mwp-plm", overrides=_MINILM, label="minilm", columns=(MAWPS_FOLD.name,)),
+            Row("c-mwp-plm", overrides=_BERT_SLICE, label="bert-slice", columns=(VALID.name,)),
+        ),
+        "`minilm` is `c-mwp-plm` with all-MiniLM-L6-v2 on one fold. `bert-slice` has bert-base-chinese and "
+        "96 training problems: it shows that the loss falls, and no more.",
+    ),
+    "choices": Table(
+        "Choices made on validation data",
+        (VALID, replace(MAWPS, name="mawps-fold0-valid", dataset="mawps:fold0", split="valid", cross_validated=False)),
+        (
+            *(
+                Row("gts", overrides={**_PILOT, "small_numerals": n}, label=f"numerals-{n}", columns=(VALID.name,))
+                for n in ("none", "two", "all")
+            ),
+            *(
+                Row("c-mwp", overrides={"embedding_penalty": p}, label=f"penalty-{p}", columns=("mawps-fold0-valid",))
+                for p in ("none", "rms", "norm")
+            ),
+        ),
+    ),
+}
+
+
+def find_table(name: str) -> Table:
+    if name not in TABLES:
+        raise unknown("table", name, TABLES)
+    return TABLES[name]

@@ -1,0 +1,1 @@
+"""From a reading to the arrays that a network takes."""

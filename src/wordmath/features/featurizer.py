@@ -1,0 +1,104 @@
+"""Readings as arrays, and batches of them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordmath.config import Config
+from wordmath.features import graphs
+from wordmath.features.subwords import Subwords
+from wordmath.features.vocabulary import Vocabulary, edges, lookup
+from wordmath.text.numeral import KINDS
+from wordmath.text.reader import Reading
+
+Arrays = dict[str, NDArray[Any]]
+
+DIGITS = {symbol: index for index, symbol in enumerate("0123456789./%()-", 2)}
+RANKS = 8
+SIZES = 8
+
+
+@dataclass(frozen=True)
+class Featurizer:
+    config: Config
+    vocabulary: Vocabulary
+    inputs: tuple[str, ...]
+    """The arrays that the network takes."""
+    categories: Mapping[str, Sequence[str]] | None = None
+    subwords: Subwords | None = None
+
+    def __call__(self, reading: Reading) -> Arrays:
+        """One problem's arrays. T counts tokens, Q operands, C categories and S subwords."""
+        tokens, spans = spell_out(reading, self.config.spell_numbers)
+        operands = reading.operands
+        members = np.zeros((len(operands), len(tokens)), dtype=bool)
+        for row, span in zip(members, spans, strict=True):
+            row[span] = True
+        words = np.array(lookup(self.vocabulary.word_ids, tokens))
+        arrays = {"words": words, "operands": members}  # [T], [Q, T]
+        if "characters" in self.inputs:  # [T, 2]
+            arrays["characters"] = np.array([lookup(self.vocabulary.character_ids, edges(t)) for t in tokens])
+        if "number_features" in self.inputs:  # [T, 3]
+            arrays["number_features"] = members.T.astype(np.int64) @ _number_features(reading)
+        if "graphs" in self.inputs:  # [2, T, T]
+            arrays["graphs"] = np.stack([graphs.comparison_graph(reading), graphs.cell_graph(reading)])
+        if "categories" in self.inputs:  # [C, T]
+            arrays["categories"] = graphs.category_members(tokens, self.categories or {})
+        if "digits" in self.inputs:  # [Q, digits]
+            arrays["digits"] = pad([np.array(lookup(DIGITS, digit_symbols(o.spelling))) for o in operands])
+        if self.subwords:  # [S], [S], [T, S]
+            arrays["subwords"], arrays["subword_members"] = self.subwords.encode(tokens)
+            arrays["subword_mask"] = np.ones_like(arrays["subwords"])
+        return arrays
+
+
+def digit_symbols(spelling: str) -> list[str]:
+    return list(f"({spelling})" if "/" in spelling else spelling)
+
+
+def spell_out(reading: Reading, spell_numbers: bool) -> tuple[list[str], list[slice]]:
+    """The network's tokens and each operand's place among them: one token, or one for each digit."""
+    tokens: list[str] = []
+    spans = []
+    operands = {operand.token: operand for operand in reading.operands}
+    for index, token in enumerate(reading.tokens):
+        start, operand = len(tokens), operands.get(index)
+        tokens += digit_symbols(operand.spelling) if operand and spell_numbers else [token]
+        if operand:
+            spans.append(slice(start, len(tokens)))
+    return tokens, spans
+
+
+def _number_features(reading: Reading) -> NDArray[np.int64]:
+    """Each operand's kind, rank and rough size, numbered in one table in which 0 is "no number"."""
+    amounts = sorted({operand.amount for operand in reading.operands}, reverse=True)
+    return np.array(
+        [
+            (
+                1 + KINDS.index(operand.kind),
+                1 + len(KINDS) + min(amounts.index(operand.amount), RANKS - 1),
+                1 + len(KINDS) + RANKS + _size(float(operand.amount)),
+            )
+            for operand in reading.operands
+        ]
+    )
+
+
+def _size(amount: float) -> int:
+    return sum((amount >= 0, amount >= 1, amount > 1, amount > 2, amount > 10, amount >= 100, amount > 1900))
+
+
+def pad(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    """Stack, filling with zeros. No axis is left empty."""
+    shape = np.maximum(np.max([array.shape for array in arrays], axis=0), 1)
+    batch = np.zeros((len(arrays), *shape), dtype=arrays[0].dtype)
+    for row, array in zip(batch, arrays, strict=True):
+        row[tuple(map(slice, array.shape))] = array
+    return batch
+
+
+def collate(problems: Sequence[Arrays]) -> Arrays:
+    return {name: pad([arrays[name] for arrays in problems]) for name in problems[0]}

@@ -1,0 +1,1 @@
+"""Encoders, decoders and losses. Shapes: B problems, T tokens, Q operands, K hypotheses, D width."""

@@ -1,0 +1,37 @@
+"""Loading Hugging Face encoders and their tokenizers."""
+
+from typing import Any
+
+import torch
+
+from wordmath.errors import WordmathError
+from wordmath.features.subwords import Subwords
+
+_MAX_SUBWORDS = 512
+
+
+def load_encoder(name: str) -> Any:
+    """Only safetensors weights are read, and no code that comes with a model is run."""
+    return _load("AutoModel", name, use_safetensors=True, attn_implementation="eager", dtype=torch.float32)
+
+
+def load_subwords(name: str) -> tuple[Subwords, str | None]:
+    """The tokenizer, and its token for what it does not know."""
+    tokenizer = _load("AutoTokenizer", name)
+    positions = getattr(_load("AutoConfig", name), "max_position_embeddings", _MAX_SUBWORDS)
+    limit = min(tokenizer.model_max_length, positions, _MAX_SUBWORDS)
+    placeholder = tokenizer.mask_token or tokenizer.unk_token or "#"
+    return Subwords(tokenizer.backend_tokenizer.to_str(), placeholder, limit), tokenizer.unk_token
+
+
+def _load(loader: str, name: str, **options: Any) -> Any:
+    try:
+        import transformers
+    except ImportError:
+        raise WordmathError("a pretrained encoder needs the `plm` extra: pip install '.[plm]'") from None
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        return getattr(transformers, loader).from_pretrained(name, trust_remote_code=False, **options)
+    except (OSError, ValueError) as error:
+        raise WordmathError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from None

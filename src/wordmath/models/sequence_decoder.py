@@ -1,0 +1,119 @@
+"""The LSTM tree decoder of NumS2T and KA-S2T (Wu et al. 2021, section 2.4)."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import logsigmoid
+
+from wordmath.config import Config
+from wordmath.features.vocabulary import Vocabulary
+from wordmath.models.decoder import Decoder, Memory, grow, pooled_loss
+from wordmath.models.layers import IMPOSSIBLE, Batch, Graph, mean, take
+
+
+class Aggregation(nn.Module):
+    """Eq. 9, two hops over the tree as it stands when a node is about to be generated.
+
+    That node has no children yet, so two hops reach only its parent, its grandparent and its
+    left sibling. A node that is not there counts as zeros.
+    """
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.upper = nn.Linear(2 * size, size)  # W_r, for a node and its parent
+        self.lower = nn.Linear(2 * size, size, bias=False)  # W_r, for its children
+
+    def forward(self, state: Tensor, family: Tensor, present: Tensor) -> Tensor:
+        """`family` `[..., 3, D]` has those three states, and `present` `[..., 3]` says which exist."""
+        parent, grandparent, sibling = (family * present[..., None]).unbind(-2)
+        has_parent, _, is_right = present[..., None].unbind(-2)
+        children = torch.cat([sibling + (1 - is_right) * state, is_right * state], -1)
+        own = self.upper(torch.cat([state, parent], -1)).sigmoid()
+        above = (self.upper(torch.cat([parent, grandparent], -1)) + self.lower(children)).sigmoid()
+        return self.upper(torch.cat([own, has_parent * above], -1)).sigmoid()
+
+
+class SequenceDecoder(Decoder):
+    def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
+        super().__init__(config, vocabulary, query=2, features=3)
+        size, inner = self.size, config.attention_size
+        self.input = nn.Linear(4 * size, 4 * size)  # the LSTM's four gates
+        self.aggregate = Aggregation(size)
+        self.generate = nn.Sequential(nn.Linear(3 * size, inner), nn.Tanh(), nn.Linear(inner, self.n_symbols))
+        self.gate = nn.Linear(3 * size, 1)
+        self.gate_numerals = nn.Linear(inner, 1, bias=False)
+
+    def advance(self, symbol: Tensor, feed: Tensor, state: Tensor, cell: Tensor) -> tuple[Tensor, Tensor]:
+        """Eq. 7. `feed` is `[c_t : r_t]`."""
+        inputs = torch.cat([self.dropout(torch.cat([symbol, feed], -1)), state], -1)
+        write, forget, show, value = self.input(inputs).chunk(4, -1)
+        cell = (forget + 1).sigmoid() * cell + write.sigmoid() * value.tanh()
+        return show.sigmoid() * cell.tanh(), cell
+
+    def look(self, state: Tensor, family: Tensor, present: Tensor, states: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
+        """Eq. 8 and 9: `[c_t : r_t]`."""
+        r = self.aggregate(state, family, present)
+        return torch.cat([self.attend(torch.cat([state, r], -1), states, keys, mask), r], -1)
+
+    def score(self, features: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
+        """Eq. 10: `[B, K, 3D]` to log-probabilities `[B, K, C]`."""
+        features = self.dropout(features)
+        keys, mask = keys[:, self.n_symbols :], mask[:, self.n_symbols :]
+        gate = self.gate(features) + self.gate_numerals(mean(keys, mask))[:, None]
+        copy = self.scorer(features, keys[:, None]).masked_fill(~mask[:, None], IMPOSSIBLE)
+        generated = logsigmoid(-gate) + self.generate(features).log_softmax(-1)
+        return torch.cat([generated, logsigmoid(gate) + copy.log_softmax(-1)], -1)
+
+    def step(
+        self,
+        state: Tensor,
+        family: Tensor,
+        present: Tensor,
+        states: Tensor,
+        keys: Tensor,
+        mask: Tensor,
+        candidate_keys: Tensor,
+        candidate_mask: Tensor,
+    ) -> tuple[Tensor, Tensor]:
+        feed = self.look(state, family, present, states, keys, mask)
+        return self.score(torch.cat([state, feed], -1), candidate_keys, candidate_mask), feed
+
+    def graphs(self, memory: Memory) -> dict[str, Graph]:
+        rows = memory.start
+        family = rows[:, None, None].repeat(1, 2, 3, 1)
+        looked_at = {name: getattr(memory, name) for name in ("states", "keys", "mask", "candidate_keys", "candidate_mask")}
+        return {
+            "step": Graph(self.step, {"state": family[:, :, 0], "family": family, "present": family[..., 0], **looked_at}),
+            "advance": Graph(self.advance, {"symbol": rows, "feed": rows.repeat(1, 2), "state": rows, "cell": rows}),
+        }
+
+    def loss(self, memory: Memory, batch: Batch) -> Tensor:
+        """One step at a time. The longest expressions come first, so the batch shrinks as they end."""
+        order = (batch["chosen"] >= 0).sum(1).argsort(descending=True, stable=True)
+        memory = Memory(*(part.index_select(0, order) for part in memory))
+        chosen, targets = batch["chosen"][order], batch["targets"][order]
+        active = (chosen >= 0).sum(0).tolist()
+        relatives = self._relatives(chosen)
+        symbols = take(memory.candidates, chosen.clamp(min=0)).unbind(1)
+        state, cell = memory.start, torch.zeros_like(memory.start)
+        history, features = state.new_zeros(len(state), 1, self.size), []
+        for t, n in enumerate(active):
+            if t:
+                state, cell = self.advance(symbols[t - 1][:n], features[-1][:n, self.size :], state[:n], cell[:n])
+            if n < len(history):
+                memory, history = Memory(*(part[:n] for part in memory[:4]), *memory[4:]), history[:n]
+            family, present = take(history, relatives[:n, t]), (relatives[:n, t] > 0).to(state.dtype)
+            feed = self.look(state[:, None], family[:, None], present[:, None], memory.states, memory.keys, memory.mask)
+            history = torch.cat([history, state[:, None]], 1)
+            features.append(torch.cat([state, feed[:, 0]], -1))
+        problems = torch.cat([torch.arange(n, device=order.device) for n in active])
+        keys, mask = memory.candidate_keys.index_select(0, problems), memory.candidate_mask[problems]
+        scores = self.score(torch.cat(features)[:, None], keys, mask)[:, 0]
+        return pooled_loss(scores, targets.transpose(0, 1)[chosen.T >= 0]).sum()
+
+    def _relatives(self, chosen: Tensor) -> Tensor:
+        """`[B, steps, 3]`: the step of each node's parent, grandparent and left sibling, from 1; else 0."""
+        table = [[[0, 0, 0]] * chosen.size(1) for _ in chosen]
+        for node in grow(chosen.tolist(), self.n_operators):
+            family = node.parent, node.parent and node.parent.parent, node.sibling
+            table[node.problem][node.step] = [other.step + 1 if other else 0 for other in family]
+        return torch.tensor(table, device=chosen.device)

@@ -1,0 +1,1 @@
+"""From text to a solution, with NumPy and ONNX Runtime alone."""

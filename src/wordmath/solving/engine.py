@@ -1,0 +1,62 @@
+"""A network with its featurizer: readings in, candidates out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from wordmath.errors import RefusalError
+from wordmath.features.featurizer import Arrays, Featurizer, collate
+from wordmath.solving.search import Candidate, beam_search
+from wordmath.solving.stepping import STEPPERS, Runtime
+from wordmath.text.language import NAMES
+from wordmath.text.reader import Reading
+
+_BATCH_PROBLEMS = 32
+_BATCH_TOKENS = 2048
+_NEGATIVE_ODDS = 0.01
+"""How much less a negative answer is believed, where the text has no negative number."""
+
+
+@dataclass(frozen=True)
+class Engine:
+    featurizer: Featurizer
+    runtime: Runtime
+
+    def predict(self, readings: Sequence[Reading]) -> list[list[Candidate] | str]:
+        """For each reading, its candidates, best first, or the reason why there are none."""
+        config, vocabulary = self.featurizer.config, self.featurizer.vocabulary
+        outcomes: dict[int, list[Candidate] | str] = {}
+        for batch in self._batches(readings, outcomes):
+            stepper = STEPPERS[config.decoder](self.runtime, collate(list(batch.values())), len(vocabulary.operators))
+            amounts = [[operand.amount for operand in readings[i].operands] for i in batch]
+            for i, own, found in zip(batch, amounts, beam_search(stepper, vocabulary, amounts, config.beam), strict=True):
+                if config.prefer_nonnegative and min(own) >= 0:
+                    found.sort(key=lambda c: -c.probability * (_NEGATIVE_ODDS if c.value < 0 else 1))
+                outcomes[i] = found or "no expression with an exact value was found"
+        return [outcomes[i] for i in range(len(readings))]
+
+    def _batches(
+        self, readings: Sequence[Reading], refusals: dict[int, list[Candidate] | str]
+    ) -> Iterator[dict[int, Arrays]]:
+        """Batches of similar lengths. What the model cannot take goes to `refusals`."""
+        batch: dict[int, Arrays] = {}
+        for i in sorted(range(len(readings)), key=lambda i: len(readings[i].tokens)):
+            try:
+                arrays = self._features(readings[i])
+            except RefusalError as error:
+                refusals[i] = str(error)
+                continue
+            if batch and (len(batch) == _BATCH_PROBLEMS or len(batch) * len(arrays["words"]) > _BATCH_TOKENS):
+                yield batch
+                batch = {}
+            batch[i] = arrays
+        if batch:
+            yield batch
+
+    def _features(self, reading: Reading) -> Arrays:
+        language = self.featurizer.vocabulary.language
+        if reading.language not in (None, language):
+            found = NAMES.get(reading.language or "", "the text's language")
+            raise RefusalError(f"there is no model for {found}: this one reads {NAMES.get(language, 'another')}")
+        if reading.fault:
+            raise RefusalError(reading.fault)
+        return self.featurizer(reading)

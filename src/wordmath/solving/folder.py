@@ -1,0 +1,84 @@
+"""The model folder: all that solving needs. docs/formats.md describes it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wordmath.config import Config
+from wordmath.errors import WordmathError
+from wordmath.features.featurizer import Featurizer
+from wordmath.features.subwords import Subwords
+from wordmath.features.vocabulary import Vocabulary
+from wordmath.files import atomic, read_json, write_json
+from wordmath.solving.engine import Engine
+from wordmath.solving.runtime import OnnxRuntime
+
+FORMAT = 1
+MANIFEST = "model.json"
+BUNDLED = Path(__file__).parent.parent / "bundled"
+
+
+@dataclass(frozen=True)
+class Model:
+    folder: Path
+    engine: Engine
+    calibration: dict[str, float]
+    card: dict[str, Any]
+
+    def fingerprints(self) -> set[int]:
+        """Those of the problems that it was trained on."""
+        return set(np.load(self.folder / "twins.npy", allow_pickle=False).tolist())
+
+
+def bundled_names() -> list[str]:
+    return sorted(manifest.parent.name for manifest in BUNDLED.glob(f"*/{MANIFEST}"))
+
+
+def load_model(name_or_dir: str | Path) -> Model:
+    folder = BUNDLED / name_or_dir if name_or_dir in bundled_names() else Path(name_or_dir)
+    if not (folder / MANIFEST).is_file():
+        names = ", ".join(bundled_names())
+        raise WordmathError(f"{name_or_dir} is neither a folder with a {MANIFEST} nor a bundled model ({names})")
+    try:
+        manifest = read_json(folder / MANIFEST)
+        check_format(manifest["format"], folder)
+        inputs = tuple(manifest["inputs"])
+        featurizer = Featurizer(
+            Config().updated(manifest["config"]),
+            Vocabulary.from_json(read_json(folder / "vocabulary.json")),
+            inputs,
+            read_json(folder / "categories.json") if "categories" in inputs else None,
+            Subwords(**read_json(folder / "subwords.json")) if "subwords" in inputs else None,
+        )
+        engine = Engine(featurizer, OnnxRuntime(folder, manifest["graphs"]))
+        return Model(folder, engine, dict(manifest["calibration"]), dict(manifest["card"]))
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise WordmathError(f"the model in {folder} is damaged: {type(error).__name__}: {error}") from None
+
+
+def check_format(version: int, folder: Path) -> None:
+    if version > FORMAT:
+        raise WordmathError(f"{folder} has format {version}, and this wordmath reads up to {FORMAT}; upgrade it")
+
+
+def save_model(model: Model, graphs: list[str], fingerprints: set[int]) -> None:
+    """Write all but the graphs. The manifest comes last, so a folder that has one is whole."""
+    folder, featurizer = model.folder, model.engine.featurizer
+    write_json(folder / "vocabulary.json", featurizer.vocabulary.to_json(), indent=None)
+    if featurizer.categories is not None:
+        write_json(folder / "categories.json", featurizer.categories, indent=None)
+    if featurizer.subwords:
+        write_json(folder / "subwords.json", featurizer.subwords.state, indent=None)
+    with atomic(folder / "twins.npy") as partial, partial.open("wb") as file:
+        np.save(file, np.array(sorted(fingerprints), dtype=np.int64), allow_pickle=False)
+    manifest = {
+        "format": FORMAT,
+        "config": featurizer.config.portable(),
+        "inputs": featurizer.inputs,
+        "graphs": graphs,
+        "calibration": model.calibration,
+        "card": model.card,
+    }
+    write_json(folder / MANIFEST, manifest)

@@ -1,0 +1,78 @@
+"""What the solver returns."""
+
+from dataclasses import asdict, dataclass, field
+from fractions import Fraction
+from typing import Any, Literal
+
+Status = Literal["solved", "unsure", "refused"]
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A number in the problem. `start` and `end` index the text as it was given."""
+
+    text: str
+    value: Fraction
+    start: int
+    end: int
+    kind: str
+    used: bool
+
+
+@dataclass(frozen=True)
+class Step:
+    expression: str
+    result: Fraction
+    text: str = field(compare=False)
+    """The whole step as people would write it, such as `50 * 0.75 = 37.5`."""
+
+
+@dataclass(frozen=True)
+class Alternative:
+    answer: Fraction
+    expression: str
+    confidence: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution:
+    id: Any = None
+    status: Status
+    answer: Fraction | None = None
+    answer_text: str | None = None
+    """The answer as suits the problem: 37.5, 3/4 or 75%."""
+    expression: str | None = None
+    confidence: float = 0.0
+    steps: tuple[Step, ...] = ()
+    quantities: tuple[Quantity, ...] = ()
+    unit: str | None = None
+    remainder: Fraction | None = None
+    alternatives: tuple[Alternative, ...] = ()
+    language: str | None = None
+    reason: str | None = None
+
+    @property
+    def value(self) -> float | None:
+        return None if self.answer is None else float(self.answer)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The solution as JSON data, with exact values as `str(Fraction)`."""
+        data = asdict(self, dict_factory=lambda pairs: {k: _plain(v) for k, v in pairs})
+        for step in data["steps"]:
+            del step["text"]
+        return {"id": self.id, "status": self.status, "answer": None, "value": self.value} | data
+
+    def __str__(self) -> str:
+        if self.status == "refused":
+            return f"Refused: {self.reason}"
+        lines = [
+            f"Answer:     {self.answer_text} {self.unit or ''}".rstrip(),
+            f"Expression: {self.expression}",
+            *(f"{f'Step {number}:':<12}{step.text}" for number, step in enumerate(self.steps, 1)),
+            f"Confidence: {self.confidence:.2f} ({self.status})",
+        ]
+        return "\n".join(lines)
+
+
+def _plain(value: Any) -> Any:
+    return str(value) if isinstance(value, Fraction) else list(value) if isinstance(value, tuple) else value

@@ -1,0 +1,1 @@
+"""Raw text to tokens and quantities, with spans."""

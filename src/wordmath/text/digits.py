@@ -1,0 +1,96 @@
+"""Numbers written in digits, in any language."""
+
+import re
+from fractions import Fraction
+
+from wordmath.text.normalizing import HAN
+from wordmath.text.numeral import Numeral, check_digits, plain_kind
+
+_LATEX = r"\\[dtc]?frac *(?:\{ *(\d+) *\}|(\d)) *(?:\{ *(\d+) *\}|(\d))"
+_BRACKETED = r"\(\((\d+)\)/\((\d+)\)\)|\( *(\d+) */ *(\d+) *\)|\{ *(\d+) *\\over *(\d+) *\}"
+_BARE = r"(?<![/^])(\d+) ?/ ?(\d+)(?![\d^]|[./]\d)"
+_FRACTION = re.compile(f"{_LATEX}|{_BRACKETED}|{_BARE}")
+_JOINT = re.compile(r"(?: ?又 ?|_| and |[ \u202f]*)\$?")
+_HYPHEN_JOINT = re.compile(r"-(?=\d+/\d+[ -][a-z]{2})")
+_DECIMALS = r"(?:[.．]\d+)?(?:[eE][-+]?\d\d?(?!\d))?"
+_PLAIN = re.compile(rf"\d+{_DECIMALS}|(?<![\w.)%])\.\d+")
+_GROUPED = re.compile(
+    rf"(?<!\d,)[1-9]\d{{0,2}}(?P<mark>,|\{{,\}}|\\,|\u202f| |，(?=0))\d{{3}}"
+    rf"(?:(?P=mark)\d{{3}})*(?!\d|/\d|(?P=mark)\d){_DECIMALS}"
+)
+_LIST = re.compile(r"(?:分别|依次|数据|数列)[^。.?]{0,12}$")
+_PERCENT = re.compile(r" ?(?:\\?%|(‰))")
+_MINUS = re.compile(r"-[$¥£€]?$")
+_BEFORE_SIGN = re.compile(r"(?:^|[(\[{=:,，、。;?<>~*/÷+$¥£€“是为到至了温得于和与比成有加减乘以去上把从在约拔作]|[a-zA-Z.] ) *$")
+_TEMPERATURE = re.compile(r" ?(?:°|度|摄氏)")
+
+_NO_QUANTITY = re.compile(
+    rf"""^\ *(?:\d{{1,3}}\ ?(?:[.．](?!\d)|、(?!\ ?\d+[、和与])|\))                    # 7.  7、  7)
+              |(?:例题?|习题|练习|问题|题目?|第(?=\d+题)|\#
+                 |(?i:q|question|problem|exercise|ex\.?|example|no\.))\ ?\d+(?:\.\d+(?=[:.]?\ ))?题?)[:.、]?
+      | (?:^|(?<=[。．.?!;:，]))\ *[(\[【]\d{{1,2}}[)\]】](?!\ ?[-+*/÷])               # (1)
+      | (?:^|(?<=[。．.?、)]))\ *\((?:本题)?\d+\ ?(?:分|points?|marks?)\)              # (5分)
+      | (?:(?<![a-zA-Z])(?:[kcdm]?m|ft|in|yd|mi)|(?<=/)s|米)\$?\^\ ?(?:\{{[23]\}}|[23](?!\d))
+      | (?<![a-zA-Z])(?:[kcdm]?m|ft)[23](?![\d.]?\d|\ ?[cdm]m)                     # m2
+      | \(\d{{1,2}}\)(?=班|中队) | (?<=[一二三四五六级])\d{{1,2}}(?=班)                # 五(1)班
+      | (?<![a-zA-Z])(?:(?i:mp)[345]|PM2\.5|H2O|CO2|[AB][345](?=\ ?(?:纸|paper)))
+      | (?<![\d.])[23]D(?=[\ {HAN}])""",
+    re.VERBOSE,
+)
+
+
+def labels(text: str) -> list[re.Match[str]]:
+    """Item numbers, marks, unit exponents and names: digits that count nothing."""
+    return list(_NO_QUANTITY.finditer(text))
+
+
+def read_digits(text: str, start: int, language: str) -> Numeral | None:
+    """The unsigned number that begins at `start`, with its percent sign."""
+    numeral = _fraction(text, start) or _mixed(text, start, language)
+    if numeral and (percent := _PERCENT.match(text, numeral.end)):
+        return Numeral(start, percent.end(), numeral.value / (1000 if percent[1] else 100), "percent")
+    return numeral
+
+
+def sign_start(text: str, numeral: Numeral) -> int | None:
+    """Where the number's minus sign is, unless that is a hyphen or a subtraction."""
+    minus = _MINUS.search(text, max(numeral.start - 2, 0), numeral.start)
+    if not minus:
+        return None
+    before = text[: minus.start()]
+    cold = _TEMPERATURE.match(text, numeral.end) and re.search(f"(?!度)[{HAN}] ?$", before[-2:])
+    return minus.start() if cold or _BEFORE_SIGN.search(before, max(len(before) - 4, 0)) else None
+
+
+def _fraction(text: str, start: int) -> Numeral | None:
+    if not (match := _FRACTION.match(text, start)):
+        return None
+    top, bottom = filter(None, match.groups())
+    check_digits(max(len(top), len(bottom)))
+    if not int(bottom):
+        return None
+    return Numeral(start, match.end(), Fraction(int(top), int(bottom)), "fraction")
+
+
+def _mixed(text: str, start: int, language: str) -> Numeral | None:
+    match = _grouped(text, start, language) or _PLAIN.match(text, start)
+    if not match:
+        return None
+    digits = re.sub(r"[^-\d.eE]", "", match[0].replace("．", "."))
+    check_digits(sum(map(str.isdigit, digits)))
+    value = Fraction(digits)
+    if digits.isdigit():
+        joint = _HYPHEN_JOINT.match(text, match.end()) or _JOINT.match(text, match.end())
+        if joint and (part := _fraction(text, joint.end())) and part.value < 1:
+            return Numeral(start, part.end, value + part.value, "fraction")
+    return Numeral(start, match.end(), value, plain_kind(value))
+
+
+def _grouped(text: str, start: int, language: str) -> re.Match[str] | None:
+    """`12,000` is one number; `分别是120,150` and `3 500-ml bottles` are two."""
+    match = _GROUPED.match(text, start)
+    if not match or re.search(r"\D0\d\d", match[0]):
+        return match
+    if _LIST.search(text, max(start - 16, 0), start) or (match["mark"] == " " and language == "en"):
+        return None
+    return match

@@ -1,0 +1,182 @@
+"""Numbers written with English words, alone or after digits."""
+
+import re
+from fractions import Fraction
+
+from wordmath.text.digits import read_digits
+from wordmath.text.numeral import Numeral, check_digits, plain_kind
+
+_SMALL = {
+    word: value
+    for value, word in enumerate(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+        "fifteen sixteen seventeen eighteen nineteen".split()
+    )
+}
+_TENS = {
+    word: value * 10
+    for value, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)
+}
+_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+_MULTIPLIERS = {"dozen": 12, "dozens": 12, "hundred": 100, **_SCALES}
+_PARTS = {
+    **{f"{word}th": value for word, value in _SMALL.items() if value > 3},
+    **{f"{word[:-1]}ieth": value for word, value in _TENS.items()},
+    **{"half": 2, "halve": 2, "third": 3, "quarter": 4, "fifth": 5, "eighth": 8, "ninth": 9},
+    **{"twelfth": 12, "hundredth": 100, "thousandth": 1000},
+}
+_TIMES = {"twice": 2, "double": 2, "doubled": 2, "thrice": 3, "triple": 3, "tripled": 3}
+_NEXT = re.compile(r"[ \u202f]*-?([a-z]+)", re.IGNORECASE)
+_PERCENT = re.compile(r"[ -]*(?:per ?cent\b|pct\b|%)", re.IGNORECASE)
+_ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th)(s?)\b", re.IGNORECASE)
+_SHARE_FOLLOWS = re.compile(
+    r" *(?:$|[.,;?]|(?:of|as|the|an?|more|less|off|full|empty|are|were|is|was|cup|mile|hour|inch"
+    r"|pound|gallon|acre|yard|foot|lit|met|kilo|teaspoon|tablespoon)(?:s|es|res?|ers?|grams?)?\b)",
+    re.IGNORECASE,
+)
+_PRONOUN = re.compile(
+    r"\b(?:the|this|that|each|every|no|any|which|another|other|last|next|new|old|first|second|third"
+    r"|\w+th|\w+est|bigger|smaller|larger) $",
+    re.IGNORECASE,
+)
+_NEGATIVE = re.compile(r"(?:^|\b(?:is|was|of|at|to|from|be|reached) )(minus )$|\b(negative )$", re.I)
+
+
+def read_english(text: str, start: int) -> Numeral | int | None:
+    """The number that begins at `start`, or the end of a word there that is none."""
+    if digits := read_digits(text, start, "en"):
+        ending = _ORDINAL_ENDING.match(text, digits.end)
+        if ending and digits.kind == "integer":
+            return Numeral(start, digits.end, digits.value, "integer", ordinal=True)
+        return digits if digits.kind == "percent" else _suffixes(text, digits)
+    if not (text[start].isascii() and text[start].isalpha()):
+        return None
+    word, end = _word(text, start)
+    if word in _TIMES:
+        return Numeral(start, end, Fraction(_TIMES[word]), "integer")
+    if word == "half" and not _PRONOUN.search(text, max(start - 12, 0), start):
+        article, after = _word(text, end)
+        if article == "a" and _word(text, after)[0] in _MULTIPLIERS:
+            end = after
+        return _suffixes(text, Numeral(start, end, Fraction(1, 2), "fraction"))
+    if not (numeral := _cardinal(text, start)):
+        return _fraction(text, Numeral(start, end, Fraction(1), "integer")) or end if word in ("a", "an") else end
+    following, after = _word(text, numeral.end)
+    if following == "and" and numeral.value % 100 == 0:
+        following, after = _word(text, after)
+    place = following in ("first", "second") or 2 < _PARTS.get(following, 0) < 10
+    if place and numeral.value >= 20 and numeral.value % 10 == 0 and following != "quarter":
+        if following != "second" or text[numeral.end] == "-":
+            return after  # twenty-first
+    numeral = _suffixes(text, numeral)
+    if numeral.end == end and word == "one" and _PRONOUN.search(text, max(start - 12, 0), start):
+        return end
+    return numeral
+
+
+def negative_start(text: str, numeral: Numeral) -> int | None:
+    word = _NEGATIVE.search(text, max(numeral.start - 16, 0), numeral.start)
+    return word.start(word.lastindex or 0) if word else None
+
+
+def _word(text: str, position: int) -> tuple[str, int]:
+    match = _NEXT.match(text, position)
+    return (match[1].lower(), match.end()) if match else ("", position)
+
+
+def _below_hundred(text: str, position: int) -> tuple[int, int] | None:
+    word, end = _word(text, position)
+    if word in _TENS:
+        ones, after = _word(text, end)
+        if 0 < _SMALL.get(ones, 0) < 10:
+            return _TENS[word] + _SMALL[ones], after
+        return _TENS[word], end
+    return (_SMALL[word], end) if word in _SMALL else None
+
+
+def _group(text: str, position: int) -> tuple[int, int] | None:
+    """A number that needs no word above "hundred", as in "twenty-one hundred and five"."""
+    word, end = _word(text, position)
+    if word == "a" and _word(text, end)[0] in _MULTIPLIERS:
+        value = 1
+    elif small := _below_hundred(text, position):
+        value, end = small
+    else:
+        return None
+    word, after = _word(text, end)
+    if word != "hundred":
+        return value, end
+    rest = _below_hundred(text, _past_and(text, after))
+    if rest and _word(text, rest[1])[0] != "hundred":  # not "one hundred and two hundred"
+        return value * 100 + rest[0], rest[1]
+    return value * 100, after
+
+
+def _past_and(text: str, position: int) -> int:
+    word, end = _word(text, position)
+    return end if word == "and" else position
+
+
+def _cardinal(text: str, start: int) -> Numeral | None:
+    total, end, position, ceiling = 0, start, start, 10**15
+    while group := _group(text, position):
+        word, after = _word(text, group[1])
+        scale = _SCALES.get(word, 1)
+        if group[0] * scale >= ceiling:
+            break
+        total += group[0] * scale
+        end = group[1] if scale == 1 else after
+        if scale == 1:
+            break
+        comma = re.compile(r",(?= \w+(?:-\w+)? (?:hundred|thousand|million))").match(text, end)
+        position, ceiling = comma.end() if comma else _past_and(text, end), scale
+    if end == start:
+        return None
+    word, position = _word(text, end)
+    places = ""
+    while word == "point" and _SMALL.get((digit := _word(text, position))[0], 10) < 10:
+        places += str(_SMALL[digit[0]])
+        end = position = digit[1]
+    check_digits(len(places))
+    value = total + Fraction(f"0.{places}0")
+    return Numeral(start, end, value, plain_kind(value))
+
+
+def _fraction(text: str, top: Numeral, certain: bool = False) -> Numeral | None:
+    """"A third of" and "two thirds", but not "a third day", "3 quarters" or "5 fifth graders"."""
+    word, end = _word(text, top.end)
+    bottom = _PARTS.get(word.removesuffix("s"))
+    if not bottom or top.kind != "integer" or re.compile("[ -]grade").match(text, end):
+        return None
+    hyphenated, plural = text[top.end] == "-", word.endswith("s")
+    if word.startswith("quarter"):  # also a coin
+        share = bool(re.compile(" (?:of|as|full|more than|mile|cup|hour|inch)").match(text, end))
+    elif plural:
+        share = word != "halves"
+    else:
+        share = top.value == 1 and bool(
+            bottom == 2 or text[top.start] not in "aA" or _SHARE_FOLLOWS.match(text, end)
+        )
+    if certain or hyphenated or share:
+        return Numeral(top.start, end, top.value / bottom, "fraction")
+    return None
+
+
+def _suffixes(text: str, numeral: Numeral) -> Numeral:
+    """Take in what follows a number: "thirds", "and a half", "million", "dozen", "percent"."""
+    numeral = _fraction(text, numeral) or numeral
+    start, end, value, kind = numeral.start, numeral.end, numeral.value, numeral.kind
+    if kind == "integer" and (position := _past_and(text, end)) > end:
+        word, after = _word(text, position)
+        count = 1 if word in ("a", "an") else _SMALL.get(word, 0)
+        top = Numeral(position + 1, after, Fraction(count), "integer")
+        part = _fraction(text, top, certain=count == 1) or read_digits(text, position + 1, "en")
+        if part and part.kind == "fraction" and 0 < part.value < 1:
+            end, value, kind = part.end, value + part.value, "fraction"
+    ceiling = 1
+    while (factor := _MULTIPLIERS.get((multiplier := _word(text, end))[0], 0)) > ceiling:
+        end, value, ceiling = multiplier[1], value * factor, factor
+        kind = plain_kind(value)
+    if percent := _PERCENT.match(text, end):
+        return Numeral(start, percent.end(), value / 100, "percent")
+    return Numeral(start, end, value, kind)

@@ -1,0 +1,23 @@
+"""Which language a text is in, judged by its script."""
+
+import re
+
+from wordmath.text.normalizing import HAN
+
+NAMES = {"zh": "Chinese", "en": "English", "ja": "Japanese", "ko": "Korean"}
+UNKNOWN = "und"
+
+
+def detect(text: str) -> str | None:
+    """A language tag for normalized text, or None for bare notation such as `3x+5=20`."""
+    text = re.sub(r"\\[a-zA-Z]+", "", text)  # LaTeX commands
+    han = len(re.findall(f"[{HAN}]", text))
+    kana = len(re.findall(r"[\u3041-\u30fa]", text))
+    counts = {
+        "ja" if kana * 5 > han else "zh": han + kana,
+        "ko": len(re.findall(r"[\uac00-\ud7a3]", text)),
+        "en": len(re.findall("[a-zA-Z]{3,}", text)),
+        UNKNOWN: len(re.findall(rf"[^\W\d_a-zA-Z\u3041-\u30fa\uac00-\ud7a3{HAN}]{{2,}}", text)),
+    }
+    language = max(counts, key=counts.__getitem__)
+    return language if counts[language] else None

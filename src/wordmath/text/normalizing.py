@@ -1,0 +1,76 @@
+"""One spelling for each character, with a map back to the text as it was given."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import opencc
+
+HAN = r"\u3400-\u9fff"
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_SPELLINGS = {
+    **dict.fromkeys("−–‐‑﹣", "-"),
+    **dict.fromkeys("⁄∕", "/"),
+    **dict.fromkeys("\u00a0\u2009\u202f", "\u202f"),  # spaces that can group digits
+    "，": "，",  # unlike ",", it seldom groups digits
+    "．": "．",
+    "∶": ":",
+    "×": "*",
+    "〇": "零",
+    "’": "'",
+    "㎡": "m^2",
+    "㎥": "m^3",
+    "㎠": "cm^2",
+    "㎤": "cm^3",
+    "㎢": "km^2",
+}
+_FULL_WIDTH_MARK = re.compile("(?<=[０-９])，(?=[０-９]{3}(?![０-９]))")
+
+
+@dataclass(frozen=True)
+class Normalized:
+    text: str
+    origins: list[int]
+    """For each character, its index in the original."""
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        return self.origins[start], self.origins[end - 1] + 1
+
+
+def normalize(text: str) -> Normalized:
+    """Full-width forms to ASCII, traditional to simplified, `½` to `(1/2)`, `m²` to `m^2`."""
+    text = _FULL_WIDTH_MARK.sub(",", text)
+    numerators = {i for m in re.finditer(f"[{_SUPERSCRIPTS}]+[⁄/](?=[₀-₉])", text) for i in range(*m.span())}
+    pieces, origins = [], []
+    for index, char in enumerate(text):
+        piece = _character(char)
+        if char in _SUPERSCRIPTS and (not index or text[index - 1] not in _SUPERSCRIPTS):
+            piece = (" " if index in numerators else "^") + piece
+        pieces.append(piece)
+        origins += [index] * len(piece)
+    return Normalized("".join(pieces), origins)
+
+
+@cache
+def _simplifier() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")
+
+
+@lru_cache(maxsize=20_000)
+def _character(char: str) -> str:
+    category = unicodedata.category(char)
+    if char in _SPELLINGS:
+        return _SPELLINGS[char]
+    if char.isspace():
+        return " "
+    if category[0] == "C":  # zero-width, control, private use, lone surrogate
+        return ""
+    if category == "Nd":
+        return str(unicodedata.decimal(char))
+    if "①" <= char <= "⒛" or "❶" <= char <= "➓" or "㈠" <= char <= "㈩":  # item marks
+        return " "
+    plain = unicodedata.normalize("NFKC", char)
+    if "⁄" in plain:
+        return f"({plain.replace('⁄', '/')})"
+    return str(_simplifier().convert(plain)) if category == "Lo" else plain

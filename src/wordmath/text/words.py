@@ -1,0 +1,34 @@
+"""Cutting the text between numbers into words, one spelling for each."""
+
+import re
+
+import rjieba
+
+from wordmath.text.normalizing import HAN
+
+_ENGLISH = re.compile(r"[^\W_]+|'\w+|\S")
+_CHINESE = re.compile(rf"([{HAN}]+)|[a-z]+(?:\^?\{{?[23]\}}?)?|\d+|\S")
+_BLANK = re.compile(r"\(\(\(\)\)/\(\(\)\)\)|\( *\)|_{2,}")
+_LATEX = re.compile(r"\$|\\[()\[\]]|\\(?:text|mathrm|left|right)\b")
+_LENGTHS = {"km": "千米", "m": "米", "dm": "分米", "cm": "厘米", "mm": "毫米"}
+_SAME = {
+    **_LENGTHS,
+    **{f"{unit}2": f"平方{name}" for unit, name in _LENGTHS.items()},
+    **{f"{unit}3": f"立方{name}" for unit, name in _LENGTHS.items()},
+    **{"kg": "千克", "g": "克", "t": "吨", "l": "升", "ml": "毫升", "min": "分钟"},
+    **{"公里": "千米", "公斤": "千克", "times": "*", "div": "/", "÷": "/"},
+    **{"，": ",", ";": ",", "．": ".", "。": ".", "!": "."},
+}
+_IGNORED = set("“”\"'‘《》{}\\")
+
+
+def cut(text: str, language: str) -> list[str]:
+    text = text.lower()
+    if language != "zh":
+        return _ENGLISH.findall(text)
+    text = _BLANK.sub(lambda m: "几分之几" if "/" in m[0] else "多少", _LATEX.sub("", text))
+    text = re.sub(f"(?<=[{HAN}])=", "是", text)  # Math23K writes 是多少 as =多少
+    words: list[str] = []
+    for match in _CHINESE.finditer(text):
+        words += rjieba.cut(match[0], False) if match[1] else [re.sub(r"(?<=.)[{}^]", "", match[0])]
+    return [_SAME.get(word, word) for word in words if word not in _IGNORED]

@@ -1,0 +1,42 @@
+"""Muon (Jordan et al. 2024) for weight matrices, with AdamW for everything else.
+
+`torch.optim.Muon` iterates in bfloat16, which most CPUs can only emulate.
+"""
+
+import torch
+from torch import Tensor
+
+_MOMENTUM = 0.95
+_QUINTIC = 3.4445, -4.7750, 2.0315
+
+
+class Muon(torch.optim.AdamW):
+    """AdamW, but for the groups marked `matrices`."""
+
+    @torch.no_grad()
+    def step(self, closure: None = None) -> None:  # type: ignore[override]
+        for group in self.param_groups:
+            for weight in group["params"] if group["matrices"] else ():
+                if weight.grad is None:
+                    continue
+                state = self.state[weight]
+                if not state:  # AdamW expects a step in each state that it loads
+                    state.update(step=torch.zeros(()), momentum=torch.zeros_like(weight))
+                momentum = state["momentum"].lerp_(weight.grad, 1 - _MOMENTUM)
+                update = orthogonalize(weight.grad.lerp_(momentum, _MOMENTUM))
+                rate = group["lr"] * max(1, weight.size(0) / weight.size(1)) ** 0.5
+                weight.mul_(1 - group["lr"] * group["weight_decay"]).add_(update, alpha=-rate)
+                weight.grad = None
+        super().step()
+
+
+def orthogonalize(matrix: Tensor) -> Tensor:
+    """Five Newton-Schulz steps, which bring the singular values near 1."""
+    if matrix.size(0) > matrix.size(1):
+        return orthogonalize(matrix.T).T
+    a, b, c = _QUINTIC
+    x = matrix / (matrix.norm() + 1e-7)
+    for _ in range(5):
+        gram = x @ x.T
+        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
+    return x

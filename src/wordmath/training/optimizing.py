@@ -1,0 +1,51 @@
+"""The optimiser, its schedule, and the order of the data."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+
+from wordmath.config import Config
+from wordmath.models.network import Network
+from wordmath.training.muon import Muon
+
+_OPTIMIZERS = {"adam": torch.optim.Adam, "adamw": torch.optim.AdamW, "muon": Muon}
+_MIN_MATRIX = 32
+_DECAY_SHARE = 0.7
+_LENGTH_JITTER = 3.0
+
+
+def make_optimizer(network: Network, config: Config) -> torch.optim.Optimizer:
+    """Each group keeps its peak learning rate as `peak`."""
+    tables = {id(weight) for embedding in network.embeddings() for weight in embedding.parameters()}
+    groups: dict[tuple[float, float, bool], list[torch.Tensor]] = {}
+    for name, weight in network.named_parameters():
+        rate, matrices = config.learning_rate, False
+        if ".pretrained." in name:
+            rate = config.pretrained_learning_rate
+        elif id(weight) in tables:
+            rate *= config.embedding_rate_factor
+        elif config.optimizer == "muon" and weight.dim() == 2 and min(weight.shape) >= _MIN_MATRIX:
+            rate, matrices = config.muon_learning_rate, True
+        decays = config.optimizer == "adam" or (weight.dim() > 1 and id(weight) not in tables)
+        groups.setdefault((rate, config.weight_decay * decays, matrices), []).append(weight)
+    settings = [
+        {"params": weights, "peak": rate, "weight_decay": decay, "matrices": matrices}
+        for (rate, decay, matrices), weights in groups.items()
+    ]
+    return _OPTIMIZERS[config.optimizer](settings, fused=True)
+
+
+def rate_factor(config: Config, step: int, steps_per_epoch: int) -> float:
+    warmup = min((step + 1) / max(config.warmup_steps, 1), 1.0)
+    if config.schedule == "halving":
+        return warmup * 0.5 ** (step // steps_per_epoch // config.halve_every)
+    return warmup * min((1 - step / (steps_per_epoch * config.epochs)) / _DECAY_SHARE, 1.0)
+
+
+def epoch_batches(lengths: Sequence[int], config: Config, epoch: int) -> list[list[int]]:
+    """Batches of similar lengths in a random order, fixed by the seed and the epoch."""
+    random = np.random.default_rng([config.seed, 0, epoch])
+    order = np.argsort(np.array(lengths) + _LENGTH_JITTER * random.random(len(lengths))).tolist()
+    batches = [order[start : start + config.batch_size] for start in range(0, len(order), config.batch_size)]
+    return [batches[index] for index in random.permutation(len(batches))]

@@ -1,0 +1,102 @@
+"""A whole run: claim its folder, train, and leave a model there."""
+
+import hashlib
+import logging
+import shlex
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from wordmath.config import Config, format_overrides
+from wordmath.data.datasets import load_dataset
+from wordmath.data.twins import fingerprint
+from wordmath.errors import WordmathError
+from wordmath.features.featurizer import collate
+from wordmath.files import read_json, write_json
+from wordmath.presets import load_config
+from wordmath.solving.engine import Engine
+from wordmath.solving.folder import FORMAT, MANIFEST, Model, check_format, save_model
+from wordmath.solving.runtime import OnnxRuntime
+from wordmath.text import reader
+from wordmath.training.calibrating import calibrate
+from wordmath.training.checkpoints import BEST, load_checkpoint
+from wordmath.training.exporting import export_graphs
+from wordmath.training.preparing import Setup, set_up
+from wordmath.training.trainer import OnStep, Trainer
+
+log = logging.getLogger(__name__)
+
+RUN = "run.json"
+
+
+def train(preset: str, dataset: str, folder: Path, overrides: dict[str, Any], on_step: OnStep = lambda *_: None) -> bool:
+    """Start or resume a run, write its model, and say whether it reached its last epoch."""
+    config = load_config(preset, overrides)
+    stored = _stored_run(folder, config)
+    data = load_dataset(dataset)
+    setup = set_up(config, data)
+    digest = _digest(setup)
+    if stored and stored["data"] != digest:
+        raise WordmathError(f"{folder} holds a run on other data ({stored['dataset']}); choose another folder")
+    write_json(folder / RUN, {"format": FORMAT, "config": config.portable(), "dataset": dataset, "data": digest})
+    trainer = Trainer(setup, folder)
+    trainer.train(on_step)
+    command = ["wordmath", "train", preset, "--dataset", dataset, "--output", str(folder)]
+    card = {
+        "preset": config.preset,
+        "train_data": [data.name],
+        "train_scheme": data.scheme,
+        "overrides": overrides,
+        "seed": config.seed,
+        "train_command": shlex.join(command + format_overrides(overrides)),
+    }
+    _write_model(trainer, card)
+    if not trainer.finished:
+        log.info("stopped at the time limit; the same command goes on")
+    return trainer.finished
+
+
+def _stored_run(folder: Path, config: Config) -> dict[str, Any] | None:
+    """The run to resume, if the folder has one with these options."""
+    if not (folder / RUN).exists():
+        if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
+            raise WordmathError(f"{folder} is not empty and holds no run; choose another folder")
+        return None
+    try:
+        stored = read_json(folder / RUN)
+        check_format(stored["format"], folder)
+        before = Config().updated(stored["config"]).portable()
+    except (ValueError, KeyError, TypeError) as error:
+        raise WordmathError(f"{folder / RUN} is damaged: {error}") from None
+    if changed := [f"{k}={before[k]}" for k, value in config.portable().items() if before[k] != value]:
+        raise WordmathError(f"{folder} holds a run with {', '.join(changed)}; use those options or another folder")
+    return stored
+
+
+def _digest(setup: Setup) -> str:
+    rows = ((problem.text, str(problem.answer)) for problem in (*setup.problems, *setup.valid))
+    return hashlib.sha256(ascii((list(rows), len(setup.examples))).encode()).hexdigest()
+
+
+def _write_model(trainer: Trainer, card: dict[str, Any]) -> None:
+    """Export the best weights; before the first validation, the latest."""
+    setup, folder, progress = trainer.setup, trainer.folder, trainer.progress
+    if (folder / BEST).exists():
+        load_checkpoint(folder / BEST, setup.network)
+    (folder / MANIFEST).unlink(missing_ok=True)
+    graphs = export_graphs(setup.network, collate([setup.examples[0], setup.examples[-1]]), folder)
+    engine = Engine(setup.featurizer, OnnxRuntime(folder, graphs))
+    card |= {
+        "finished": trainer.finished,
+        "problems": len(setup.examples),
+        "set_aside": dict(setup.set_aside),
+        "parameters": sum(weight.numel() for weight in setup.network.parameters()),
+        "encoder_parameters": sum(weight.numel() for weight in setup.network.encoder.parameters()),
+        "minutes": round(progress.seconds / 60, 1),
+        "best_epoch": progress.best_epoch,
+        "versions": {"reader": reader.VERSION, **{name: version(name) for name in ("rjieba", "opencc", "torch")}},
+        "history": progress.history,
+    }
+    model = Model(folder, engine, calibrate(engine, setup.valid), card)
+    save_model(model, graphs, {fingerprint(problem.text) for problem in setup.problems})
+    log.info("wrote the model to %s", folder)

@@ -1,0 +1,113 @@
+import zlib
+from collections import defaultdict
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import toy
+
+from wordmath.arithmetic.tree import ExpressionError, apply
+from wordmath.features.examples import training_batch
+from wordmath.features.vocabulary import Vocabulary
+from wordmath.solving.engine import Engine
+from wordmath.solving.search import beam_search
+from wordmath.solving.stepping import STEPPERS, Choice
+from wordmath.text.reader import read
+
+OPERATORS = ("+", "-", "/")
+VOCABULARY = Vocabulary("zh", (), (), OPERATORS, (Fraction(1),), max_nodes=5)
+
+
+class RandomModel:
+    """A fixed random distribution for each prefix; a state is the prefix."""
+
+    def __init__(self, size, seed=0):
+        self.size, self.seed = size, seed
+
+    def probabilities(self, prefix):
+        return np.random.default_rng([self.seed, zlib.crc32(bytes(prefix))]).dirichlet([1] * self.size)
+
+    def start(self, problem):
+        return ()
+
+    def score(self, beams):
+        scores = np.log([[self.probabilities(prefix) for prefix in beam] for beam in beams.values()])
+        return scores, scores
+
+    def advance(self, choices):
+        return [(*choice.state, choice.symbol) for choice in choices]
+
+
+def trees(values, nodes):
+    """Every computable tree of `nodes` symbols."""
+    if nodes == 1:
+        yield from (((symbol,), value) for symbol, value in enumerate(values, len(OPERATORS)))
+    for left_nodes in range(1, nodes - 1, 2):
+        for left, a in trees(values, left_nodes):
+            for right, b in trees(values, nodes - 1 - left_nodes):
+                for symbol, operator in enumerate(OPERATORS):
+                    try:
+                        yield (symbol, *left, *right), apply(operator, a, b)
+                    except ExpressionError:
+                        continue
+
+
+def test_a_wide_beam_equals_enumeration():
+    model, amounts, expected = RandomModel(6), [Fraction(0), Fraction(6)], defaultdict(float)
+    for nodes in (1, 3, 5):
+        for symbols, value in trees([Fraction(1), *amounts], nodes):
+            expected[Fraction(value)] += np.prod([model.probabilities(symbols[:i])[s] for i, s in enumerate(symbols)])
+    (found,) = beam_search(model, VOCABULARY, [amounts], 2000)
+    assert {c.value: c.probability for c in found} == pytest.approx(expected)
+    assert found[0].value == max(expected, key=expected.get)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_beam_of_one_is_greedy(seed):
+    model, prefix, missing = RandomModel(4, seed), (), 1
+    vocabulary = Vocabulary("zh", (), (), ("+", "*"), (), max_nodes=7)
+    while missing:
+        first = 2 if len(prefix) + missing + 2 > 7 else 0
+        symbol = first + int(model.probabilities(prefix)[first:].argmax())
+        prefix, missing = (*prefix, symbol), missing + (1 if symbol < 2 else -1)
+    assert [c.symbols for c in beam_search(model, vocabulary, [[Fraction(2), Fraction(3)]], 1)[0]] == [prefix]
+
+
+def test_equal_numbers_are_one_choice():
+    model, vocabulary = RandomModel(6), Vocabulary("zh", (), (), OPERATORS, (Fraction(1),), max_nodes=1)
+    (found,) = beam_search(model, vocabulary, [[Fraction(9), Fraction(9)]], 2)
+    p = model.probabilities(())
+    assert {c.value: c.probability for c in found} == pytest.approx({1: p[3], 9: p[4] + p[5]})
+
+
+@pytest.mark.parametrize("preset", ["c-mwp", "nums2t"])
+def test_the_search_scores_a_tree_as_training_does(preset, knowledge):
+    setup = toy.setup(preset, knowledge=knowledge, beam=1)
+    network, featurizer = setup.network.eval(), setup.featurizer
+    rng, longest = np.random.default_rng(0), 0
+    for example in setup.examples:  # force the search down each gold tree
+        if example["targets"].sum(1).max() > 1:
+            continue
+        symbols = example["targets"].argmax(1)
+        batch = training_batch([example], rng)
+        stepper = STEPPERS[setup.config.decoder](network, batch, len(featurizer.vocabulary.operators))
+        state, total = stepper.start(0), 0.0
+        for step, symbol in enumerate(symbols, 1):
+            scores, contexts = stepper.score({0: [state]})
+            total -= scores[0, 0, symbol]
+            if step < len(symbols):
+                (state,) = stepper.advance([Choice(0, state, contexts[0, 0], symbol)])
+        assert total == pytest.approx(network(network.tensors(batch))["expression"].item(), rel=1e-4)
+        longest = max(longest, len(symbols))
+    assert longest > 11
+
+
+@pytest.mark.parametrize("preset", ["c-mwp", "nums2t"])
+def test_batch_mates_do_not_change_the_candidates(preset, knowledge):
+    setup = toy.setup(preset, knowledge=knowledge)
+    engine = Engine(setup.featurizer, setup.network.double().eval())
+    readings = [read(row["text"]) for row in toy.rows(6)]
+    for reading, together in zip(readings, engine.predict(readings), strict=True):
+        (alone,) = engine.predict([reading])
+        assert {c.symbols: c.probability for c in together} == pytest.approx({c.symbols: c.probability for c in alone})
