@@ -62,7 +62,7 @@ _COMPACT: Options = {
     "directions": "concat",
     "dropout": 0.15,
     "word_dropout": 0.05,
-    "epochs": 20,
+    "epochs": 16,
     "validate_every": 2,
     "optimizer": "muon",
     "batch_size": 128,

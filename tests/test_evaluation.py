@@ -1,0 +1,106 @@
+import json
+from fractions import Fraction
+
+import pytest
+import toy
+
+from wordmath import Solution, WordmathError
+from wordmath.arithmetic.parsing import parse
+from wordmath.data.problem import Problem
+from wordmath.data.twins import fingerprint
+from wordmath.evaluation.correctness import same_equation
+from wordmath.evaluation.scoring import judge, summarize
+from wordmath.evaluation.statistics import compare, interval
+from wordmath.evaluation.topics import topic
+from wordmath.experiments import tables
+from wordmath.experiments.grid import Column, Row, Table
+from wordmath.presets import PRESETS, load_config
+
+
+def test_wilsons_interval():
+    assert interval(81, 263) == [25.5, 36.6]  # Newcombe (1998), table I
+    assert interval(0, 20) == [0, 16.1]
+
+
+def test_mcnemars_test():
+    first, second = ({"right": right, "problems_digest": "same"} for right in ("1111111101", "0000000011"))
+    test = compare(first, second)
+    assert (test["only_first"], test["only_second"], test["difference"]) == (8, 1, 70)
+    assert test["p_value"] == pytest.approx(2 * (1 + 9) / 2**9)
+    assert compare(first, first)["p_value"] == 1
+    with pytest.raises(WordmathError, match="same problems"):
+        compare(first, second | {"problems_digest": "other"})
+
+
+@pytest.mark.parametrize(("found", "gold", "same"), [
+    ("2*3+4", "4+3*2", True), ("8-(3-2)", "8+2-3", True), ("8/4*2", "8/(4/2)", True),
+    ("2+2", "2*2", False), ("8-3", "3-8", False), ("2*(3+4)", "2*3+2*4", False),
+])
+def test_equation_accuracy(found, gold, same):
+    assert same_equation(parse(found), parse(gold), ()) == same
+
+
+def test_topics():
+    assert [topic(t) for t in ("小明有5个苹果", "一个数的3倍是6", "3+5=?", "圆的半径是3")] == ["story", "algebra", "algebra", "knowledge"]
+
+
+def test_every_problem_is_in_the_denominator():
+    problems = [
+        Problem("rounded", "1个饼分给3人", parse("1/3"), Fraction("0.3333")),
+        Problem("no equation", "有2个和5个", None, Fraction(7)),
+        Problem("refused", "", None, Fraction(1)),
+    ]
+    solutions = [
+        Solution(status="solved", answer=Fraction(1, 3), expression="1 / 3"),
+        Solution(status="unsure", answer=Fraction("7.0002"), expression="7.0002"),
+        Solution(status="refused"),
+    ]
+    result = summarize([judge(p, s, {fingerprint("9个饼分给4人")}) for p, s in zip(problems, solutions, strict=True)])
+    parts = result, result["equation"], result["without_twins"], result["filtered"], result["solved"]
+    assert [(part["correct"], part["total"]) for part in parts] == [(1, 3), (1, 3), (0, 2), (1, 1), (1, 1)]
+    assert result["breakdowns"]["length"]["unknown"]["total"] == 2
+
+
+def test_evaluate_compare_and_plot(cli, toy_model, toy_file, tmp_path):
+    saved, predictions, picture = tmp_path / "r.json", tmp_path / "p.jsonl", tmp_path / "p.png"
+    arguments = "evaluate", toy_model, "--dataset", toy_file
+    result = json.loads(cli(*arguments, "--json", "--output", saved, "--predictions", predictions).out)
+    assert result == json.loads(saved.read_bytes())
+    assert (result["preset"], result["train_data"], result["seed"]) == ("c-mwp-compact", ["toy.jsonl"], 1)
+    assert (result["dataset"], result["split"], result["total"], result["overrides"]["epochs"]) == ("toy.jsonl", "test", 120, 24)
+    assert result["accuracy"] == pytest.approx(result["correct"] / 1.2, abs=0.01)
+    assert result["command"].startswith("wordmath evaluate")
+    assert sum(json.loads(line)["right"] for line in predictions.read_bytes().splitlines()) == result["correct"] > 60
+    assert "of 12\n" in cli(*arguments, "--split", "valid").out
+    assert "p = 1" in cli("compare", saved, saved).out
+    assert "not a result file" in cli("compare", saved, predictions).err
+    assert "overwrite" in cli(*arguments, "--predictions", toy_file).err
+    assert cli("plot", saved, "--output", picture).status == 0
+    assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_every_cell_is_a_valid_run_and_every_preset_has_one():
+    cells = [cell for table in tables.TABLES.values() for size in (False, True) for cell in table.sized(size).cells()]
+    assert {load_config(cell.preset, cell.overrides).preset for cell in cells} == set(PRESETS)
+
+
+def test_reproduce_runs_what_is_missing_and_the_page_shows_it(cli, toy_file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    toy.write(tmp_path / "toy.jsonl", toy.rows(20))
+    columns = Column("folds", "toy.jsonl", cross_validated=True), Column("whole", "toy.jsonl")
+    table = Table("Toys", columns, (Row("gts", (12.3,)), Row("c-mwp")), overrides=toy.TINY)
+    monkeypatch.setitem(tables.TABLES, "toys", table)
+    assert cli("reproduce", "toys", "--show").out.count("not run") == 4
+    first = cli("reproduce", "toys", "--row", "gts")
+    assert first.err.count("wrote the model") == 6
+    assert first.out.count("not run") == 2
+    assert "12.3" in first.out
+    (pooled,) = (tmp_path / "results/toy.jsonl/5-fold").iterdir()
+    assert json.loads(pooled.read_bytes())["total"] == 20
+    second = cli("reproduce", "toys", "--row", "gts", "--column", "whole", "--seed", 1, "--seed", 2)
+    assert second.err.count("wrote the model") == 1
+    assert "2 seeds" in second.out
+    assert cli("report").status == 0
+    assert second.out in (tmp_path / "docs/results.md").read_text("utf-8")
+    assert "unknown row" in cli("reproduce", "toys", "--row", "gst").err
+    assert "unknown table" in cli("reproduce", "toy").err
