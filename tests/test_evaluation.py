@@ -18,12 +18,16 @@ from wordmath.presets import PRESETS, load_config
 
 
 def test_wilsons_interval():
-    assert interval(81, 263) == [25.5, 36.6]  # Newcombe (1998), table I
+    for bound in interval(81, 263):  # at each bound, 81 is 1.96 standard deviations from the mean
+        p = bound / 100
+        assert abs(81 - 263 * p) / (263 * p * (1 - p)) ** 0.5 == pytest.approx(1.96, abs=0.02)
     assert interval(0, 20) == [0, 16.1]
 
 
 def test_mcnemars_test():
-    first, second = ({"right": right, "problems_digest": "same"} for right in ("1111111101", "0000000011"))
+    first, second = (
+        {"right": right, "problems_digest": "same"} for right in ("1111111101", "0000000011")
+    )
     test = compare(first, second)
     assert (test["only_first"], test["only_second"], test["difference"]) == (8, 1, 70)
     assert test["p_value"] == pytest.approx(2 * (1 + 9) / 2**9)
@@ -32,16 +36,28 @@ def test_mcnemars_test():
         compare(first, second | {"problems_digest": "other"})
 
 
-@pytest.mark.parametrize(("found", "gold", "same"), [
-    ("2*3+4", "4+3*2", True), ("8-(3-2)", "8+2-3", True), ("8/4*2", "8/(4/2)", True),
-    ("2+2", "2*2", False), ("8-3", "3-8", False), ("2*(3+4)", "2*3+2*4", False),
-])
+@pytest.mark.parametrize(
+    ("found", "gold", "same"),
+    [
+        ("2*3+4", "4+3*2", True),
+        ("8-(3-2)", "8+2-3", True),
+        ("8/4*2", "8/(4/2)", True),
+        ("2+2", "2*2", False),
+        ("8-3", "3-8", False),
+        ("2*(3+4)", "2*3+2*4", False),
+    ],
+)
 def test_equation_accuracy(found, gold, same):
     assert same_equation(parse(found), parse(gold), ()) == same
 
 
 def test_topics():
-    assert [topic(t) for t in ("小明有5个苹果", "一个数的3倍是6", "3+5=?", "圆的半径是3")] == ["story", "algebra", "algebra", "knowledge"]
+    assert [topic(t) for t in ("小明有5个苹果", "一个数的3倍是6", "3+5=?", "圆的半径是3")] == [
+        "story",
+        "algebra",
+        "algebra",
+        "knowledge",
+    ]
 
 
 def test_every_problem_is_in_the_denominator():
@@ -55,22 +71,54 @@ def test_every_problem_is_in_the_denominator():
         Solution(status="unsure", answer=Fraction("7.0002"), expression="7.0002"),
         Solution(status="refused"),
     ]
-    result = summarize([judge(p, s, {fingerprint("9个饼分给4人")}) for p, s in zip(problems, solutions, strict=True)])
-    parts = result, result["equation"], result["without_twins"], result["filtered"], result["solved"]
-    assert [(part["correct"], part["total"]) for part in parts] == [(1, 3), (1, 3), (0, 2), (1, 1), (1, 1)]
+    result = summarize(
+        [
+            judge(p, s, {fingerprint("9个饼分给4人")})
+            for p, s in zip(problems, solutions, strict=True)
+        ]
+    )
+    parts = (
+        result,
+        result["equation"],
+        result["without_twins"],
+        result["filtered"],
+        result["solved"],
+    )
+    assert [(part["correct"], part["total"]) for part in parts] == [
+        (1, 3),
+        (1, 3),
+        (0, 2),
+        (1, 1),
+        (1, 1),
+    ]
     assert result["breakdowns"]["length"]["unknown"]["total"] == 2
 
 
 def test_evaluate_compare_and_plot(cli, toy_model, toy_file, tmp_path):
     saved, predictions, picture = tmp_path / "r.json", tmp_path / "p.jsonl", tmp_path / "p.png"
     arguments = "evaluate", toy_model, "--dataset", toy_file
-    result = json.loads(cli(*arguments, "--json", "--output", saved, "--predictions", predictions).out)
+    result = json.loads(
+        cli(*arguments, "--json", "--output", saved, "--predictions", predictions).out
+    )
     assert result == json.loads(saved.read_bytes())
-    assert (result["preset"], result["train_data"], result["seed"]) == ("c-mwp-compact", ["toy.jsonl"], 1)
-    assert (result["dataset"], result["split"], result["total"], result["overrides"]["epochs"]) == ("toy.jsonl", "test", 120, 24)
+    assert (result["preset"], result["train_data"], result["seed"]) == (
+        "c-mwp-compact",
+        ["toy.jsonl"],
+        1,
+    )
+    assert (result["dataset"], result["split"], result["total"], result["overrides"]["epochs"]) == (
+        "toy.jsonl",
+        "test",
+        120,
+        24,
+    )
     assert result["accuracy"] == pytest.approx(result["correct"] / 1.2, abs=0.01)
     assert result["command"].startswith("wordmath evaluate")
-    assert sum(json.loads(line)["right"] for line in predictions.read_bytes().splitlines()) == result["correct"] > 60
+    assert (
+        sum(json.loads(line)["right"] for line in predictions.read_bytes().splitlines())
+        == result["correct"]
+        > 60
+    )
     assert "of 12\n" in cli(*arguments, "--split", "valid").out
     assert "p = 1" in cli("compare", saved, saved).out
     assert "not a result file" in cli("compare", saved, predictions).err
@@ -80,7 +128,12 @@ def test_evaluate_compare_and_plot(cli, toy_model, toy_file, tmp_path):
 
 
 def test_every_cell_is_a_valid_run_and_every_preset_has_one():
-    cells = [cell for table in tables.TABLES.values() for size in (False, True) for cell in table.sized(size).cells()]
+    cells = [
+        cell
+        for table in tables.TABLES.values()
+        for size in (False, True)
+        for cell in table.sized(size).cells()
+    ]
     assert {load_config(cell.preset, cell.overrides).preset for cell in cells} == set(PRESETS)
 
 

@@ -14,13 +14,21 @@ from wordmath.presets import load_config
 from wordmath.text.reader import read
 
 
-@pytest.mark.parametrize(("text", "equation", "target"), [
-    ("90页看了2/3", "90*(2/3)", "* 90 2/3"), ("90页看了三分之二", "90*2/3", "* 90 2/3"),
-    ("2个饼分给3人", "2/3", "/ 2 3"), ("It is 15 % of 80", "15.0*0.01*80", "* 3/20 80"),
-    ("She has 3 dozen and eats 5", "3*12-5", "- 36 5"), ("有3万人和2万人，多百分之几", "(3-2)/2", "/ - 30000 20000 20000"),
-    ("有3万人和2万人，共多少万人", "3+2", "+ 3 2"), ("从-4度升高9度", "-4+9", "+ -4 9"),
-    ("5的相反数", "-5", "- 0 5"), ("从第2层到第5层", "5-2", "- 5 2"),
-])
+@pytest.mark.parametrize(
+    ("text", "equation", "target"),
+    [
+        ("90页看了2/3", "90*(2/3)", "* 90 2/3"),
+        ("90页看了三分之二", "90*2/3", "* 90 2/3"),
+        ("2个饼分给3人", "2/3", "/ 2 3"),
+        ("It is 15 % of 80", "15.0*0.01*80", "* 3/20 80"),
+        ("She has 3 dozen and eats 5", "3*12-5", "- 36 5"),
+        ("有3万人和2万人，多百分之几", "(3-2)/2", "/ - 30000 20000 20000"),
+        ("有3万人和2万人，共多少万人", "3+2", "+ 3 2"),
+        ("从-4度升高9度", "-4+9", "+ -4 9"),
+        ("5的相反数", "-5", "- 0 5"),
+        ("从第2层到第5层", "5-2", "- 5 2"),
+    ],
+)
 def test_an_equation_is_tied_to_its_text(text, equation, target):
     tree = align(parse(equation), read(text).operands)
     assert " ".join(map(str, preorder(tree))) == target
@@ -29,13 +37,20 @@ def test_an_equation_is_tied_to_its_text(text, equation, target):
 
 def test_sums_and_products_get_one_order():
     operands = read("5个和6个和7个").operands
-    forms = {tuple(preorder(sort_operands(parse(e), operands))) for e in ("(7+1)*6*5", "5*(6*(1+7))")}
+    forms = {
+        tuple(preorder(sort_operands(parse(e), operands))) for e in ("(7+1)*6*5", "5*(6*(1+7))")
+    }
     assert forms == {("*", "*", 5, 6, "+", 1, 7)}
 
 
 def test_constants_come_from_training_and_the_rest_is_counted():
-    records = [{"id": i, "text": "长5米，多少厘米？", "equation": f"5*{k}"} for i, k in enumerate([100, 100, 37])]
-    examples, vocabulary, set_aside = prepare(toy.dataset(records).split("train"), load_config("gts", {"min_constant_count": 2}))
+    records = [
+        {"id": i, "text": "长5米，多少厘米？", "equation": f"5*{k}"}
+        for i, k in enumerate([100, 100, 37])
+    ]
+    examples, vocabulary, set_aside = prepare(
+        toy.dataset(records).split("train"), load_config("gts", {"min_constant_count": 2})
+    )
     assert (len(examples), vocabulary.constants, set_aside.total()) == (2, (Fraction(100),), 1)
 
 
@@ -43,7 +58,9 @@ def test_a_repeated_value_has_both_targets_and_either_is_fed():
     example = toy.setup("gts").examples[4]
     assert example["targets"].sum(1).tolist() == [1, 1, 2, 1, 1, 2, 1]
     assert example["used"].all()
-    fed = {training_batch([example], np.random.default_rng(seed))["chosen"][0, 2] for seed in range(20)}
+    fed = {
+        training_batch([example], np.random.default_rng(seed))["chosen"][0, 2] for seed in range(20)
+    }
     assert fed == set(np.flatnonzero(example["targets"][2]))
 
 
@@ -60,12 +77,16 @@ def test_the_quantity_graphs():
 
 
 def test_a_category_needs_two_different_words():
-    members = graphs.category_members(["梨", "笔", "桃", "笔"], {"梨": ["fruit"], "桃": ["fruit"], "笔": ["pen"]})
+    members = graphs.category_members(
+        ["梨", "笔", "桃", "笔"], {"梨": ["fruit"], "桃": ["fruit"], "笔": ["pen"]}
+    )
     assert members.tolist() == [[True, False, True, False]]
 
 
 def test_spellings_of_a_number_have_the_same_digits():
-    assert {"".join(digit_symbols(o.spelling)) for o in read("三分之一和1/3和(1/3)").operands} == {"(1/3)"}
+    assert {"".join(digit_symbols(o.spelling)) for o in read("三分之一和1/3和(1/3)").operands} == {
+        "(1/3)"
+    }
 
 
 def test_subwords_are_aligned_with_tokens(tiny_bert):

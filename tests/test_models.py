@@ -15,11 +15,15 @@ from wordmath.training.trainer import Trainer
 
 
 def batch_of(setup, examples=None):
-    return setup.network.tensors(training_batch(examples or setup.examples, np.random.default_rng(0)))
+    return setup.network.tensors(
+        training_batch(examples or setup.examples, np.random.default_rng(0))
+    )
 
 
 def has_gradient(module):
-    return all(weight.grad is not None and weight.grad.abs().sum() > 0 for weight in module.parameters())
+    return all(
+        weight.grad is not None and weight.grad.abs().sum() > 0 for weight in module.parameters()
+    )
 
 
 def recursive_loss(decoder, memory, batch):
@@ -28,7 +32,13 @@ def recursive_loss(decoder, memory, batch):
 
     def visit(problem, goal, steps):
         step, one = next(steps), slice(problem, problem + 1)
-        looked_at = memory.states, memory.keys, memory.mask, memory.candidate_keys, memory.candidate_mask
+        looked_at = (
+            memory.states,
+            memory.keys,
+            memory.mask,
+            memory.candidate_keys,
+            memory.candidate_mask,
+        )
         scores, context = decoder.step(goal[None, None], *(part[one] for part in looked_at))
         losses.append(-scores[0, 0].exp()[batch["targets"][problem, step]].sum().log())
         symbol = batch["chosen"][problem, step]
@@ -58,14 +68,20 @@ def whole_tree_loss(decoder, memory, batch):
                 r = {
                     n: (
                         decoder.aggregate.upper(torch.cat([r[n], r.get(n.parent, zero)]))
-                        + decoder.aggregate.lower(torch.cat([r.get(c, zero) for c in n.children or (None, None)]))
+                        + decoder.aggregate.lower(
+                            torch.cat([r.get(c, zero) for c in n.children or (None, None)])
+                        )
                     ).sigmoid()
                     for n in r
                 }
             query = torch.cat([state, r[node]])[None, None]
-            context = decoder.attend(query, memory.states[one], memory.keys[one], memory.mask[one])[0, 0]
+            context = decoder.attend(query, memory.states[one], memory.keys[one], memory.mask[one])[
+                0, 0
+            ]
             features = torch.cat([state, context, r[node]])[None, None]
-            p = decoder.score(features, memory.candidate_keys[one], memory.candidate_mask[one]).exp()[0, 0]
+            p = decoder.score(
+                features, memory.candidate_keys[one], memory.candidate_mask[one]
+            ).exp()[0, 0]
             assert p.sum().item() == pytest.approx(1)
             total = total - p[batch["targets"][problem, node.step]].sum().log()
             symbol = memory.candidates[problem, node.symbol]
@@ -73,7 +89,9 @@ def whole_tree_loss(decoder, memory, batch):
     return total
 
 
-@pytest.mark.parametrize(("preset", "oracle"), [("c-mwp", recursive_loss), ("nums2t", whole_tree_loss)])
+@pytest.mark.parametrize(
+    ("preset", "oracle"), [("c-mwp", recursive_loss), ("nums2t", whole_tree_loss)]
+)
 def test_the_batched_decoder_equals_the_plain_one(preset, oracle, knowledge):
     setup = toy.setup(preset, knowledge=knowledge)
     network, batch = setup.network.double().eval(), batch_of(setup)
@@ -81,7 +99,10 @@ def test_the_batched_decoder_equals_the_plain_one(preset, oracle, knowledge):
     fast, slow = network.decoder.loss(memory, batch), oracle(network.decoder, memory, batch)
     torch.testing.assert_close(fast, slow)
     weights = list(network.parameters())
-    gradients = [torch.autograd.grad(loss, weights, retain_graph=True, materialize_grads=True) for loss in (fast, slow)]
+    gradients = [
+        torch.autograd.grad(loss, weights, retain_graph=True, materialize_grads=True)
+        for loss in (fast, slow)
+    ]
     torch.testing.assert_close(*gradients)
 
 
@@ -100,7 +121,10 @@ def test_aggregation_never_sees_a_future_node(knowledge):
     assert not torch.allclose(first[3], second[3])
 
 
-@pytest.mark.parametrize("preset", ["gts", "graph2tree", "c-mwp", "c-mwp-compact", "nums2t", "nums2t-no-symbols", "c-mwp-plm"])
+@pytest.mark.parametrize(
+    "preset",
+    ["gts", "graph2tree", "c-mwp", "c-mwp-compact", "nums2t", "nums2t-no-symbols", "c-mwp-plm"],
+)
 def test_padding_and_batch_mates_change_nothing(preset, knowledge, tiny_bert):
     setup = toy.setup(preset, knowledge=knowledge, pretrained=tiny_bert * ("plm" in preset))
     network = setup.network.double().eval()
@@ -108,7 +132,9 @@ def test_padding_and_batch_mates_change_nothing(preset, knowledge, tiny_bert):
     together = network(batch_of(setup, examples))
     alone = [network(batch_of(setup, [example])) for example in examples]
     for name, loss in together.items():
-        torch.testing.assert_close(loss, torch.stack([one[name] for one in alone]).mean(), rtol=1e-6, atol=1e-6)
+        torch.testing.assert_close(
+            loss, torch.stack([one[name] for one in alone]).mean(), rtol=1e-6, atol=1e-6
+        )
 
 
 @pytest.mark.parametrize("preset", ["c-mwp", "nums2t"])
@@ -124,9 +150,14 @@ def test_the_fused_gru_equals_torchs():
     inputs = [torch.randn(3, 6, 5, dtype=torch.double, requires_grad=True) for _ in grus]
     fast = torch.stack(run_grus(grus, inputs))
     slow = torch.stack([gru(x)[0] for gru, x in zip(grus, inputs, strict=True)])
-    leaves, upstream = [*inputs, *grus[0].parameters(), *grus[1].parameters()], torch.randn_like(slow)
+    leaves, upstream = (
+        [*inputs, *grus[0].parameters(), *grus[1].parameters()],
+        torch.randn_like(slow),
+    )
     torch.testing.assert_close(fast, slow)
-    torch.testing.assert_close(*(torch.autograd.grad(states, leaves, upstream) for states in (fast, slow)))
+    torch.testing.assert_close(
+        *(torch.autograd.grad(states, leaves, upstream) for states in (fast, slow))
+    )
 
 
 def test_dropout_keeps_the_mean():
@@ -169,9 +200,15 @@ def test_each_loss_reaches_the_digit_encoder(loss, knowledge):
 def test_the_comparison_loss_wants_the_right_order():
     properties = Properties(1)
     torch.nn.init.ones_(properties.comparison.weight)
-    labels = {"ranks": torch.tensor([[0, 1]]), "kinds": torch.tensor([[0, 0]]), "used": torch.tensor([[True, True]])}
+    labels = {
+        "ranks": torch.tensor([[0, 1]]),
+        "kinds": torch.tensor([[0, 0]]),
+        "used": torch.tensor([[True, True]]),
+    }
     right, constant, wrong = (
-        properties(torch.tensor([[[a], [b]]]), torch.ones(1, 2, dtype=torch.bool), labels)["comparison"]
+        properties(torch.tensor([[[a], [b]]]), torch.ones(1, 2, dtype=torch.bool), labels)[
+            "comparison"
+        ]
         for a, b in ((-3.0, 3.0), (0.0, 0.0), (3.0, -3.0))
     )
     assert 0 == right < constant < wrong
@@ -188,13 +225,31 @@ def figure_one(count, seed):
         yield {"id": index, "text": text, "equation": f"{gap}/({high}-{low}){rest}"}
 
 
-@pytest.mark.parametrize(("preset", "expressions", "accuracy"), [("nums2t-compact", 3, 1), ("nums2t-no-numerals-compact", 1, 1 / 3)])
-def test_only_numerals_tell_the_same_words_apart(preset, expressions, accuracy, knowledge, tmp_path):
+@pytest.mark.parametrize(
+    ("preset", "expressions", "accuracy"),
+    [("nums2t-compact", 3, 1), ("nums2t-no-numerals-compact", 1, 1 / 3)],
+)
+def test_only_numerals_tell_the_same_words_apart(
+    preset, expressions, accuracy, knowledge, tmp_path
+):
     sizes = dict.fromkeys(("hidden_size", "decoder_size", "attention_size"), 32)
-    options = {"knowledge": knowledge, "epochs": 16, "validate_every": 16, "dropout": 0.0, "rnn_layers": 1}
+    options = {
+        "knowledge": knowledge,
+        "epochs": 16,
+        "validate_every": 16,
+        "dropout": 0.0,
+        "rnn_layers": 1,
+    }
     setup = toy.setup(preset, list(figure_one(192, 0)), **sizes, **options)
     Trainer(setup, tmp_path).train(lambda *_: None)
     unseen = toy.dataset(figure_one(30, 1)).split("train")
-    best = [found[0] for found in Engine(setup.featurizer, setup.network.eval()).predict([read(p.text) for p in unseen])]
+    best = [
+        found[0]
+        for found in Engine(setup.featurizer, setup.network.eval()).predict(
+            [read(p.text) for p in unseen]
+        )
+    ]
     assert len({candidate.symbols for candidate in best}) == expressions
-    assert np.mean([c.value == p.answer for c, p in zip(best, unseen, strict=True)]) == pytest.approx(accuracy)
+    assert np.mean(
+        [c.value == p.answer for c, p in zip(best, unseen, strict=True)]
+    ) == pytest.approx(accuracy)

@@ -12,50 +12,78 @@ from wordmath.training.checkpoints import BEST, load_checkpoint
 from wordmath.training.optimizing import make_optimizer
 from wordmath.training.run import train
 
-UNSEEN = ["7", "有3.25个苹果和香蕉，" * 6 + "盒和桶一共多少个？", *(row["text"] for row in toy.rows(3, seed=1))]
+UNSEEN = [
+    "7",
+    "有3.25个苹果和香蕉，" * 6 + "盒和桶一共多少个？",
+    *(row["text"] for row in toy.rows(3, seed=1)),
+]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_a_preset_trains_exports_and_solves_as_torch_does(preset, tmp_path, toy_file, knowledge, tiny_bert):
-    options = {"knowledge": knowledge, "max_problems": 6, "pretrained": tiny_bert * ("plm" in preset)}
+def test_a_preset_trains_exports_and_solves_as_torch_does(
+    preset, tmp_path, toy_file, knowledge, tiny_bert
+):
+    options = {
+        "knowledge": knowledge,
+        "max_problems": 6,
+        "pretrained": tiny_bert * ("plm" in preset),
+    }
     assert train(preset, str(toy_file), tmp_path, toy.TINY | options)
     onnx = load_model(tmp_path).engine
     network = Network(onnx.featurizer.config, onnx.featurizer.vocabulary).eval()
     load_checkpoint(tmp_path / BEST, network)
     readings = [read(text) for text in UNSEEN]
     expected = Engine(onnx.featurizer, network).predict(readings)
-    for found, wanted in zip([*onnx.predict(readings), *onnx.predict(readings[:1])], [*expected, expected[0]], strict=True):
+    for found, wanted in zip(
+        [*onnx.predict(readings), *onnx.predict(readings[:1])],
+        [*expected, expected[0]],
+        strict=True,
+    ):
         assert [c.value for c in found] == [c.value for c in wanted]
-        assert [c.probability for c in found] == pytest.approx([c.probability for c in wanted], rel=1e-3)
+        assert [c.probability for c in found] == pytest.approx(
+            [c.probability for c in wanted], rel=1e-3
+        )
     assert Solver.load(tmp_path).solve(UNSEEN[2]).answer == expected[2][0].value
 
 
 def test_the_papers_presets_get_no_numeric_features():
-    assert not any(load_config(name).number_features or load_config(name).prefer_nonnegative for name in PRESETS)
+    assert not any(
+        load_config(name).number_features or load_config(name).prefer_nonnegative
+        for name in PRESETS
+    )
 
 
 def test_a_toml_file_builds_on_a_preset(tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text('preset = "c-mwp"\nepochs = 3\ndropout = 0\nblocks = 3\n', "utf-8-sig")
     config = load_config(str(path), parse_overrides(["epochs=4", "fusion=False"]))
-    assert (config.encoder, config.epochs, config.blocks, config.dropout, config.fusion) == ("c-mwp", 4, 3, 0, False)
+    assert (config.encoder, config.epochs, config.blocks, config.dropout, config.fusion) == (
+        "c-mwp",
+        4,
+        3,
+        0,
+        False,
+    )
     path.write_text("epochs = true\n")
     with pytest.raises(WordmathError, match="epochs must be a whole number"):
         load_config(str(path))
 
 
-@pytest.mark.parametrize(("arguments", "message"), [
-    (["c-mvp"], "unknown preset 'c-mvp'; did you mean c-mwp?"),
-    (["gts", "--set", "epoch=3"], "unknown option 'epoch'; did you mean epochs?"),
-    (["gts", "--set", "epochs=many"], "epochs must be a whole number"),
-    (["gts", "--set", "dropout=nan"], "dropout must be from"),
-    (["gts", "--set", "rnn=cnn"], "rnn must be one of"),
-    (["gts", "--set", "encoder=gst"], "unknown encoder 'gst'"),
-    (["gts", "--set", "device=cuda:99"], "no device 'cuda:99'"),
-    (["gts", "--set", "word_vectors=absent.txt"], "absent.txt"),
-    (["nums2t-compact", "--set", "knowledge=absent"], "cilin.txt is missing"),
-    (["absent.toml"], "absent.toml"),
-])
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["c-mvp"], "unknown preset 'c-mvp'; did you mean c-mwp?"),
+        (["gts", "--set", "epoch=3"], "unknown option 'epoch'; did you mean epochs?"),
+        (["gts", "--set", "epochs=many"], "epochs must be a whole number"),
+        (["gts", "--set", "dropout=nan"], "dropout must be from"),
+        (["gts", "--set", "rnn=cnn"], "rnn must be one of"),
+        (["gts", "--set", "encoder=gst"], "unknown encoder 'gst'"),
+        (["gts", "--set", "device=cuda:99"], "no device 'cuda:99'"),
+        (["gts", "--set", "word_vectors=absent.txt"], "absent.txt"),
+        (["nums2t-compact", "--set", "knowledge=absent"], "cilin.txt is missing"),
+        (["absent.toml"], "absent.toml"),
+    ],
+)
 def test_a_wrong_call_is_named_before_training(arguments, message, cli, toy_file, tmp_path):
     outcome = cli("train", *arguments, "--dataset", toy_file, "--output", tmp_path / "run")
     assert outcome.status == 2
@@ -64,14 +92,23 @@ def test_a_wrong_call_is_named_before_training(arguments, message, cli, toy_file
 
 
 def test_an_encoder_for_another_language_is_reported(tiny_bert):
-    records = [{"id": 1, "text": "Ann has 3 figs and gets 5 more. How many now?", "equation": "3+5"}]
+    records = [
+        {"id": 1, "text": "Ann has 3 figs and gets 5 more. How many now?", "equation": "3+5"}
+    ]
     with pytest.raises(WordmathError, match="does not fit English"):
         toy.setup("c-mwp-plm", records, pretrained=tiny_bert)
 
 
 def test_a_pretrained_encoder_has_its_own_rate_and_limit(tiny_bert):
     setup = toy.setup("c-mwp-plm", pretrained=tiny_bert)
-    rates = {id(w): group["peak"] for group in make_optimizer(setup.network, setup.config).param_groups for w in group["params"]}
+    rates = {
+        id(w): group["peak"]
+        for group in make_optimizer(setup.network, setup.config).param_groups
+        for w in group["params"]
+    }
     assert {rates[id(w)] for w in setup.network.encoder.semantic.pretrained.parameters()} == {3e-5}
     assert {rates[id(w)] for w in setup.network.decoder.parameters()} == {1e-3}
-    assert "96 subwords" in Engine(setup.featurizer, setup.network).predict([read("苹果" * 60 + "5个")])[0]
+    assert (
+        "96 subwords"
+        in Engine(setup.featurizer, setup.network).predict([read("苹果" * 60 + "5个")])[0]
+    )

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-
 import toy
 
 from wordmath.arithmetic.tree import ExpressionError, apply
@@ -26,13 +25,17 @@ class RandomModel:
         self.size, self.seed = size, seed
 
     def probabilities(self, prefix):
-        return np.random.default_rng([self.seed, zlib.crc32(bytes(prefix))]).dirichlet([1] * self.size)
+        return np.random.default_rng([self.seed, zlib.crc32(bytes(prefix))]).dirichlet(
+            [1] * self.size
+        )
 
     def start(self, problem):
         return ()
 
     def score(self, beams):
-        scores = np.log([[self.probabilities(prefix) for prefix in beam] for beam in beams.values()])
+        scores = np.log(
+            [[self.probabilities(prefix) for prefix in beam] for beam in beams.values()]
+        )
         return scores, scores
 
     def advance(self, choices):
@@ -57,7 +60,9 @@ def test_a_wide_beam_equals_enumeration():
     model, amounts, expected = RandomModel(6), [Fraction(0), Fraction(6)], defaultdict(float)
     for nodes in (1, 3, 5):
         for symbols, value in trees([Fraction(1), *amounts], nodes):
-            expected[Fraction(value)] += np.prod([model.probabilities(symbols[:i])[s] for i, s in enumerate(symbols)])
+            expected[Fraction(value)] += np.prod(
+                [model.probabilities(symbols[:i])[s] for i, s in enumerate(symbols)]
+            )
     (found,) = beam_search(model, VOCABULARY, [amounts], 2000)
     assert {c.value: c.probability for c in found} == pytest.approx(expected)
     assert found[0].value == max(expected, key=expected.get)
@@ -71,11 +76,16 @@ def test_a_beam_of_one_is_greedy(seed):
         first = 2 if len(prefix) + missing + 2 > 7 else 0
         symbol = first + int(model.probabilities(prefix)[first:].argmax())
         prefix, missing = (*prefix, symbol), missing + (1 if symbol < 2 else -1)
-    assert [c.symbols for c in beam_search(model, vocabulary, [[Fraction(2), Fraction(3)]], 1)[0]] == [prefix]
+    assert [
+        c.symbols for c in beam_search(model, vocabulary, [[Fraction(2), Fraction(3)]], 1)[0]
+    ] == [prefix]
 
 
 def test_equal_numbers_are_one_choice():
-    model, vocabulary = RandomModel(6), Vocabulary("zh", (), (), OPERATORS, (Fraction(1),), max_nodes=1)
+    model, vocabulary = (
+        RandomModel(6),
+        Vocabulary("zh", (), (), OPERATORS, (Fraction(1),), max_nodes=1),
+    )
     (found,) = beam_search(model, vocabulary, [[Fraction(9), Fraction(9)]], 2)
     p = model.probabilities(())
     assert {c.value: c.probability for c in found} == pytest.approx({1: p[3], 9: p[4] + p[5]})
@@ -91,14 +101,18 @@ def test_the_search_scores_a_tree_as_training_does(preset, knowledge):
             continue
         symbols = example["targets"].argmax(1)
         batch = training_batch([example], rng)
-        stepper = STEPPERS[setup.config.decoder](network, batch, len(featurizer.vocabulary.operators))
+        stepper = STEPPERS[setup.config.decoder](
+            network, batch, len(featurizer.vocabulary.operators)
+        )
         state, total = stepper.start(0), 0.0
         for step, symbol in enumerate(symbols, 1):
             scores, contexts = stepper.score({0: [state]})
             total -= scores[0, 0, symbol]
             if step < len(symbols):
                 (state,) = stepper.advance([Choice(0, state, contexts[0, 0], symbol)])
-        assert total == pytest.approx(network(network.tensors(batch))["expression"].item(), rel=1e-4)
+        assert total == pytest.approx(
+            network(network.tensors(batch))["expression"].item(), rel=1e-4
+        )
         longest = max(longest, len(symbols))
     assert longest > 11
 
@@ -110,4 +124,6 @@ def test_batch_mates_do_not_change_the_candidates(preset, knowledge):
     readings = [read(row["text"]) for row in toy.rows(6)]
     for reading, together in zip(readings, engine.predict(readings), strict=True):
         (alone,) = engine.predict([reading])
-        assert {c.symbols: c.probability for c in together} == pytest.approx({c.symbols: c.probability for c in alone})
+        assert {c.symbols: c.probability for c in together} == pytest.approx(
+            {c.symbols: c.probability for c in alone}
+        )

@@ -103,6 +103,9 @@ CHINESE = table(r"""
 剩4箱零20千克 => 4 20
 半径是5，上半年有6个半导体 => 5 6
 有100一共5个 => 100 5
+有几十个，十几万人，好几百只，共5车 => 5
+有半打鸡蛋 => 6
+白菜两块五一斤，萝卜三块一斤，他高一米五 => 5/2 3 3/2
 """)
 
 ENGLISH = table(r"""
@@ -137,7 +140,11 @@ def test_spellings(text, expected):
 
 def test_small_numerals_follow_the_option():
     text = "一件上衣和两条裤子共90元"
-    assert [values(text, option) for option in ("none", "two", "all")] == [["90"], ["2", "90"], ["1", "2", "90"]]
+    assert [values(text, option) for option in ("none", "two", "all")] == [
+        ["90"],
+        ["2", "90"],
+        ["1", "2", "90"],
+    ]
 
 
 def in_chinese(number):
@@ -151,14 +158,24 @@ def in_chinese(number):
 
 
 def in_english(number):
-    small = "_ one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
+    small = "_ one two three four five six seven eight nine ten eleven twelve".split()
+    small += "thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
     tens = "_ _ twenty thirty forty fifty sixty seventy eighty ninety".split()
-    for size, unit in ((10**9, "billion"), (10**6, "million"), (1000, "thousand"), (100, "hundred")):
+    for size, unit in (
+        (10**9, "billion"),
+        (10**6, "million"),
+        (1000, "thousand"),
+        (100, "hundred"),
+    ):
         if number >= size:
             high, low = divmod(number, size)
             rest = f" {'and ' * (low < 100)}{in_english(low)}" if low else ""
             return f"{in_english(high)} {unit}{rest}"
-    return small[number] if number < 20 else f"{tens[number // 10]}-{small[number % 10]}".removesuffix("-_")
+    return (
+        small[number]
+        if number < 20
+        else f"{tens[number // 10]}-{small[number % 10]}".removesuffix("-_")
+    )
 
 
 def test_number_words_round_trip():
@@ -172,17 +189,28 @@ def test_number_words_round_trip():
 def test_spans_index_the_text_as_given():
     operands = read("😀 ㎏\u200b有１２０棵，２½噸，打八五折，-3.5萬").operands
     assert [(o.text, o.kind) for o in operands] == [
-        ("１２０", "integer"), ("２½", "fraction"), ("八五折", "percent"), ("-3.5萬", "integer"),
+        ("１２０", "integer"),
+        ("２½", "fraction"),
+        ("八五折", "percent"),
+        ("-3.5萬", "integer"),
     ]
     assert (operands[0].start, operands[0].end) == (5, 8)
 
 
 def test_noise_is_read_without_failing():
     rng = random.Random(2)
-    pieces = [*"0123456789零一二两三五十百千万亿参点分之又半折成第克个负打.,，/%-()½²①\\{} e\ud800", "分之", "\\frac"]
-    words = "a and half one two twenty hundred million dozen third thirds point percent 3 1/2 - minus".split()
+    pieces = [
+        *"0123456789零一二两三五十百千万亿参点分之又半折成第克个负打.,，/%-()½²①\\{} e\ud800",
+        "分之",
+        "\\frac",
+    ]
+    words = "a and half one two twenty hundred million dozen third thirds point percent".split()
+    words += ["3", "1/2", "-", "minus"]
     for _ in range(3000):
-        for text in ("".join(rng.choices(pieces, k=rng.randint(1, 12))), " ".join(["they", *rng.choices(words, k=6)])):
+        for text in (
+            "".join(rng.choices(pieces, k=rng.randint(1, 12))),
+            " ".join(["they", *rng.choices(words, k=6)]),
+        ):
             reading, end = read(text), 0
             for operand in reading.operands:
                 assert end <= operand.start < operand.end, text
@@ -197,13 +225,23 @@ def test_a_question_in_ten_thousands_is_answered_in_them():
 
 
 def test_spellings_of_a_problem_give_the_same_tokens():
-    assert read("7、一根繩子長１８ｍ，剪去三分之一，還剩（ ）米。").tokens == read("一根绳子长18米,剪去1/3,还剩多少米?").tokens
+    assert (
+        read("7、一根繩子長１８ｍ，剪去三分之一，還剩（ ）米。").tokens
+        == read("一根绳子长18米,剪去1/3,还剩多少米?").tokens
+    )
 
 
-@pytest.mark.parametrize(("text", "language"), [
-    ("Tom有5个apple，还剩几个", "zh"), ("Tom has 5", "en"), ("りんごが5個あります", "ja"),
-    ("사과 5개", "ko"), ("У Маши 5 яблок", "und"), ("3x+5=20", None),
-])
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Tom有5个apple，还剩几个", "zh"),
+        ("Tom has 5", "en"),
+        ("りんごが5個あります", "ja"),
+        ("사과 5개", "ko"),
+        ("У Маши 5 яблок", "und"),
+        ("3x+5=20", None),
+    ],
+)
 def test_language(text, language):
     assert read(text).language == language
 

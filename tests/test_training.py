@@ -32,17 +32,30 @@ def unbroken(toy_file, tmp_path_factory):
 
 
 def metrics(folder):
-    return [json.loads(line) | {"seconds": 0} for line in (folder / "metrics.jsonl").read_text().splitlines()]
+    return [
+        json.loads(line) | {"seconds": 0}
+        for line in (folder / "metrics.jsonl").read_text().splitlines()
+    ]
 
 
 def assert_same_run(first, second):
     for name in (LATEST, BEST):
-        torch.testing.assert_close(load_file(first / name), load_file(second / name), rtol=0, atol=0)
+        torch.testing.assert_close(
+            load_file(first / name), load_file(second / name), rtol=0, atol=0
+        )
     assert metrics(first) == metrics(second)
 
 
 def test_a_killed_run_resumes_to_the_same_weights(toy_file, unbroken, tmp_path, cli):
-    arguments = ["train", PRESET, "--dataset", toy_file, "--output", tmp_path, *toy.flags(**OPTIONS, checkpoint_seconds=0)]
+    arguments = [
+        "train",
+        PRESET,
+        "--dataset",
+        toy_file,
+        "--output",
+        tmp_path,
+        *toy.flags(**OPTIONS, checkpoint_seconds=0),
+    ]
     with subprocess.Popen([sys.executable, "-m", "wordmath", *arguments]) as process:
         while process.poll() is None and not (tmp_path / BEST).exists():
             time.sleep(0.005)
@@ -89,9 +102,16 @@ def test_a_run_on_cuda_resumes_and_exports(toy_file, tmp_path):
 
 
 def test_schedules():
-    assert [rate_factor(load_config("c-mwp"), step, 10) for step in (0, 299, 300, 600)] == [1, 1, 0.5, 0.25]
+    assert [rate_factor(load_config("c-mwp"), step, 10) for step in (0, 299, 300, 600)] == [
+        1,
+        1,
+        0.5,
+        0.25,
+    ]
     linear = load_config("gts", {"schedule": "linear", "warmup_steps": 10, "epochs": 10})
-    assert [rate_factor(linear, step, 10) for step in (0, 9, 30, 65)] == pytest.approx([0.1, 1, 1, 0.5])
+    assert [rate_factor(linear, step, 10) for step in (0, 9, 30, 65)] == pytest.approx(
+        [0.1, 1, 1, 0.5]
+    )
 
 
 def test_an_epoch_has_each_problem_once():

@@ -14,13 +14,25 @@ TEMPLATES = [
     ("有{a}个苹果和{b}个香蕉，一共多少个？", "{a}+{b}"),
     ("一桶油重{a}千克，用去{b}%，还剩多少千克？", "{a}*(1-{b}%)"),
     ("{a}个班共有{b}个男生和{c}个女生，平均每班多少人？", "({b}+{c})/{a}"),
-    ("买{a}千克苹果，每千克{b}元，买{a}千克香蕉，每千克{c}元，苹果比香蕉贵多少元？", "{a}*{b}-{a}*{c}"),
+    (
+        "买{a}千克苹果，每千克{b}元，买{a}千克香蕉，每千克{c}元，苹果比香蕉贵多少元？",
+        "{a}*{b}-{a}*{c}",
+    ),
     ("甲有{a}元，乙有{b}元，丙有{c}元，算一算这道很难的题。", "(({a}-{b})*{c}-{a})/({c}-({b}-1))"),
 ]
 TINY = {
-    "embedding_size": 16, "hidden_size": 16, "graph_size": 8, "decoder_size": 24, "attention_size": 12,
-    "min_word_count": 1, "min_constant_count": 1, "batch_size": 16, "epochs": 1, "validate_every": 1,
-    "warmup_steps": 0, "threads": 1,
+    "embedding_size": 16,
+    "hidden_size": 16,
+    "graph_size": 8,
+    "decoder_size": 24,
+    "attention_size": 12,
+    "min_word_count": 1,
+    "min_constant_count": 1,
+    "batch_size": 16,
+    "epochs": 1,
+    "validate_every": 1,
+    "warmup_steps": 0,
+    "threads": 1,
 }
 
 
@@ -38,7 +50,10 @@ def write(path, records):
 
 
 def dataset(records):
-    problems = [Problem(r["id"], r["text"], parse(r["equation"]), parse_value(r["equation"])) for r in records]
+    problems = [
+        Problem(r["id"], r["text"], parse(r["equation"]), parse_value(r["equation"]))
+        for r in records
+    ]
     return Dataset("toy", "", {"train": problems, "valid": problems[:48]})
 
 

@@ -99,7 +99,9 @@ class Config:
             if type(value) is not option.type and (option.type, type(value)) != (float, int):
                 raise WordmathError(f"option {name} must be {_KINDS[option.type]}, not {value!r}")
             if (choices := option.metadata.get("choices")) and value not in choices:
-                raise WordmathError(f"option {name} must be one of {', '.join(choices)}, not {value!r}")
+                raise WordmathError(
+                    f"option {name} must be one of {', '.join(choices)}, not {value!r}"
+                )
             low, high = option.metadata.get("range", (None, None))
             if low is not None and not (low <= value <= high and math.isfinite(value)):
                 bounds = f"at least {low}" if high == math.inf else f"from {low} to {high}"
@@ -120,7 +122,12 @@ class Config:
 
 MACHINE_OPTIONS = ("device", "threads", "time_limit", "checkpoint_seconds")
 _TYPES = {option.name: option.type for option in fields(Config)}
-_KINDS: dict[Any, str] = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
+_KINDS: dict[Any, str] = {
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    str: "text",
+}
 
 
 def parse_overrides(pairs: Iterable[str]) -> dict[str, Any]:
@@ -134,7 +141,9 @@ def parse_overrides(pairs: Iterable[str]) -> dict[str, Any]:
             raise unknown("option", name, set(_TYPES) - {"preset"})
         kind: Any = _TYPES[name]
         try:
-            options[name] = {"true": True, "false": False}[text.lower()] if kind is bool else kind(text)
+            options[name] = (
+                {"true": True, "false": False}[text.lower()] if kind is bool else kind(text)
+            )
         except (KeyError, ValueError):
             raise WordmathError(f"option {name} must be {_KINDS[kind]}, not {text!r}") from None
     return options

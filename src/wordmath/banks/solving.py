@@ -22,11 +22,18 @@ def solve_file(solver: Solver, source: Path, target: Path) -> Counter[str]:
         raise WordmathError(f"the output would overwrite the input, {source}")
     records = read_records(source)
     statuses: Counter[str] = Counter()
-    with atomic(target) as partial, partial.open("w", encoding="utf-8", errors="backslashreplace") as file:
+    with (
+        atomic(target) as partial,
+        partial.open("w", encoding="utf-8", errors="backslashreplace") as file,
+    ):
         for start in range(0, len(records), _CHUNK):
             chunk = records[start : start + _CHUNK]
             for record, found in zip(chunk, solver.solve_many(r.text for r in chunk), strict=True):
-                solution = Solution(status="refused", reason=record.fault) if record.fault else found
+                solution = (
+                    Solution(status="refused", reason=record.fault) if record.fault else found
+                )
                 statuses[solution.status] += 1
-                file.write(json.dumps(replace(solution, id=record.id).to_dict(), ensure_ascii=False) + "\n")
+                file.write(
+                    json.dumps(replace(solution, id=record.id).to_dict(), ensure_ascii=False) + "\n"
+                )
     return statuses

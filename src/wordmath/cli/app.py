@@ -21,7 +21,14 @@ data = typer.Typer(no_args_is_help=True, help="Public datasets. WORDMATH_DATA na
 app.add_typer(data, name="data")
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Settings = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Set an option, such as epochs=5 or time_limit=30 (minutes).")]
+Settings = Annotated[
+    list[str] | None,
+    Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Set an option, such as epochs=5 or time_limit=30 (minutes).",
+    ),
+]
 Results = Annotated[Path, Option(help="The folder of result files.")]
 
 
@@ -33,7 +40,9 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _start(
-    version: Annotated[bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")] = False,
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
 ) -> None:
     """Solve arithmetic word problems offline, and train the models that do it."""
     show_log()
@@ -42,11 +51,17 @@ def _start(
 @app.command(context_settings={"ignore_unknown_options": True})  # a problem may begin with "-5"
 def solve(
     text: Annotated[str | None, Argument(help="The problem.")] = None,
-    source: Annotated[Path | None, Option("--input", help="A JSONL, JSON or CSV file of problems.")] = None,
-    output: Annotated[Path | None, Option(help="The .jsonl file to write their solutions to.")] = None,
+    source: Annotated[
+        Path | None, Option("--input", help="A JSONL, JSON or CSV file of problems.")
+    ] = None,
+    output: Annotated[
+        Path | None, Option(help="The .jsonl file to write their solutions to.")
+    ] = None,
     as_json: Json = False,
     model: Annotated[str | None, Option(help="A bundled model's name, or a model folder.")] = None,
-    min_confidence: Annotated[float | None, Option(help="Below this, a solution is unsure.")] = None,
+    min_confidence: Annotated[
+        float | None, Option(help="Below this, a solution is unsure.")
+    ] = None,
 ) -> None:
     """Solve one problem, or a file of them."""
     if text and text.startswith("--"):
@@ -60,7 +75,9 @@ def solve(
     from wordmath.banks.solving import solve_file
 
     counts = solve_file(Solver.load(model, min_confidence=min_confidence), source, output)
-    console.print(f"{output}: " + ", ".join(f"{counts[s]} {s}" for s in ("solved", "unsure", "refused")))
+    console.print(
+        f"{output}: " + ", ".join(f"{counts[s]} {s}" for s in ("solved", "unsure", "refused"))
+    )
 
 
 @app.command()
@@ -82,10 +99,14 @@ def train(
 def evaluate(
     model: Annotated[str, Argument(help="A bundled model's name, or a model folder.")],
     dataset: Annotated[str, Option(help=_DATASET_HELP)],
-    split: Annotated[str, Option(help="train, valid or test. A file's test split is all of it.")] = "test",
+    split: Annotated[
+        str, Option(help="train, valid or test. A file's test split is all of it.")
+    ] = "test",
     as_json: Json = False,
     output: Annotated[Path | None, Option(help="Also write the result to this JSON file.")] = None,
-    predictions: Annotated[Path | None, Option(help="Write each problem's outcome to this JSONL file.")] = None,
+    predictions: Annotated[
+        Path | None, Option(help="Write each problem's outcome to this JSONL file.")
+    ] = None,
 ) -> None:
     """Score a model."""
     from wordmath.evaluation.results import describe, evaluate_model, write_result
@@ -106,8 +127,8 @@ def compare(first: Path, second: Path, as_json: Json = False) -> None:
 
     test = statistics.compare(read_result(first), read_result(second))
     text = (
-        "Of {total} problems, {only_first} are right only in the first and {only_second} only in the second: "
-        "{difference:+.1f} points, p = {p_value:.3g}"
+        "Of {total} problems, {only_first} are right only in the first and {only_second} only in "
+        "the second: {difference:+.1f} points, p = {p_value:.3g}"
     )
     print(json.dumps(test) if as_json else text.format(**test))
 
@@ -122,13 +143,19 @@ def plot(
     from wordmath.evaluation.results import read_result
 
     distinct = len({path.stem for path in results}) == len(results)
-    plots.plot({path.stem if distinct else str(path): read_result(path) for path in results}, output)
+    plots.plot(
+        {path.stem if distinct else str(path): read_result(path) for path in results}, output
+    )
 
 
 @app.command()
 def reproduce(
-    table: Annotated[str, Argument(help="c-mwp-1 to c-mwp-4, nums2t-1 to nums2t-4, compact, plm or choices.")],
-    paper_size: Annotated[bool, Option("--paper-size", help="Use the papers' sizes, not the compact ones.")] = False,
+    table: Annotated[
+        str, Argument(help="c-mwp-1 to c-mwp-4, nums2t-1 to nums2t-4, compact, plm or choices.")
+    ],
+    paper_size: Annotated[
+        bool, Option("--paper-size", help="Use the papers' sizes, not the compact ones.")
+    ] = False,
     row: Annotated[list[str] | None, Option(help="Run only this row.")] = None,
     column: Annotated[list[str] | None, Option(help="Run only this column.")] = None,
     seed: Annotated[list[int] | None, Option(help="A seed to run; by default, 1.")] = None,
@@ -144,14 +171,18 @@ def reproduce(
     chosen = find_table(table).sized(paper_size).with_overrides(parse_overrides(settings or ()))
     if not show:
         with progress_bar() as on_step:
-            running.reproduce(chosen.cells(row or (), column or ()), seed or [1], runs, results, on_step)
+            running.reproduce(
+                chosen.cells(row or (), column or ()), seed or [1], runs, results, on_step
+            )
     print(rendering.render_table(chosen, results))
 
 
 @app.command()
 def report(
     results: Results = Path("results"),
-    output: Annotated[Path, Option(help="The Markdown page; its plots go beside it.")] = Path("docs/results.md"),
+    output: Annotated[Path, Option(help="The Markdown page; its plots go beside it.")] = Path(
+        "docs/results.md"
+    ),
 ) -> None:
     """Write the results page."""
     from wordmath.experiments.page import write_page
@@ -166,7 +197,8 @@ def list_data() -> None:
 
     print(f"Folder: {sources.data_folder()}")
     for name, source in sources.SOURCES.items():
-        print(f"{name:<14}{'present' if sources.is_present(name) else 'missing':<9}{source.description}")
+        state = "present" if sources.is_present(name) else "missing"
+        print(f"{name:<14}{state:<9}{source.description}")
 
 
 @data.command()
@@ -179,7 +211,9 @@ def fetch(name: Annotated[str, Argument(help="A name from `wordmath data list`."
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+        sys.stdout.reconfigure(
+            encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
+        )
     try:
         app(prog_name="wordmath")
     except WordmathError as error:
@@ -189,7 +223,9 @@ def main() -> None:
     except ModuleNotFoundError as error:
         if not (extra := _EXTRAS.get((error.name or "").partition(".")[0])):
             raise
-        message = f"this command needs the `{extra}` extra; in a checkout, run pip install '.[{extra}]'"
+        message = (
+            f"this command needs the `{extra}` extra; in a checkout, run pip install '.[{extra}]'"
+        )
     else:
         return
     console.print(f"error: {message}")

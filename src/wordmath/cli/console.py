@@ -12,7 +12,9 @@ console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_
 
 class _Handler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        console.print(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+        console.print(
+            ("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage()
+        )
 
 
 def show_log() -> None:
@@ -23,8 +25,20 @@ def show_log() -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    columns = TextColumn("training"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("left")
-    with Progress(*columns, console=console, refresh_per_second=2, transient=True, disable=not console.is_terminal) as bar:
+    columns = (
+        TextColumn("training"),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        TextColumn("left"),
+    )
+    with Progress(
+        *columns,
+        console=console,
+        refresh_per_second=2,
+        transient=True,
+        disable=not console.is_terminal,
+    ) as bar:
         task, last = bar.add_task("", total=None), None
 
         def on_step(done: int, total: int) -> None:

@@ -40,7 +40,9 @@ class Dataset:
             return self.splits[name]
         if (self.name, name) == ("ape210k", "train"):
             target = sources.data_folder() / "ape210k"
-            raise WordmathError(f"train.ape.json is missing; save {sources.APE_TRAINING_URL} in {target}")
+            raise WordmathError(
+                f"train.ape.json is missing; save {sources.APE_TRAINING_URL} in {target}"
+            )
         raise WordmathError(f"{self.name} has no usable problem in its {name} split")
 
 
@@ -61,7 +63,11 @@ def load_dataset(spec: str) -> Dataset:
         raise unknown("dataset", name, _PUBLISHED)
     if scheme == "80-10-10":
         shuffled, tenth = _shuffled(problems, scheme), len(problems) // 10
-        splits = {"test": shuffled[:tenth], "valid": shuffled[tenth : 2 * tenth], "train": shuffled[2 * tenth :]}
+        splits = {
+            "test": shuffled[:tenth],
+            "valid": shuffled[tenth : 2 * tenth],
+            "train": shuffled[2 * tenth :],
+        }
     elif scheme or not splits:
         splits = _fold(name, problems, int(fold or 0), int(folds or FOLDS))
         scheme = scheme or "fold0"
@@ -70,7 +76,9 @@ def load_dataset(spec: str) -> Dataset:
 
 def _shuffled(problems: Sequence[Problem], salt: str) -> list[Problem]:
     """In an order that no seed, platform or version of Python changes."""
-    return sorted(problems, key=lambda p: hashlib.sha256(f"{salt} {p.id}".encode(errors="replace")).digest())
+    return sorted(
+        problems, key=lambda p: hashlib.sha256(f"{salt} {p.id}".encode(errors="replace")).digest()
+    )
 
 
 def _hold_out(problems: Sequence[Problem]) -> Splits:
@@ -92,7 +100,10 @@ def _fold(name: str, problems: list[Problem], fold: int, folds: int) -> Splits:
         else:
             log.warning("%s is missing, so the folds are not the published ones", listing)
     tested = set(map(id, test))
-    return {**_hold_out([problem for problem in problems if id(problem) not in tested]), "test": test}
+    return {
+        **_hold_out([problem for problem in problems if id(problem) not in tested]),
+        "test": test,
+    }
 
 
 def _read(path: Path) -> list[Problem]:
@@ -106,13 +117,21 @@ def _math23k(archive: Path, test: Path, valid: Path) -> tuple[list[Problem], Spl
     except (zipfile.BadZipFile, KeyError):
         raise WordmathError(f"{archive} is damaged; run `wordmath data fetch math23k`") from None
     problems = make_problems(records, archive.name, published=True)
-    split_of = {r.id: name for name, path in (("valid", valid), ("test", test)) for r in read_records(path)}
-    return problems, {name: [p for p in problems if split_of.get(p.id, "train") == name] for name in SPLITS}
+    split_of = {
+        r.id: name for name, path in (("valid", valid), ("test", test)) for r in read_records(path)
+    }
+    return problems, {
+        name: [p for p in problems if split_of.get(p.id, "train") == name] for name in SPLITS
+    }
 
 
 def _ape210k(valid: Path, test: Path) -> tuple[list[Problem], Splits]:
     train = valid.with_name("train.ape.json")
-    splits = {"train": _read(train) if train.is_file() else [], "valid": _read(valid), "test": _read(test)}
+    splits = {
+        "train": _read(train) if train.is_file() else [],
+        "valid": _read(valid),
+        "test": _read(test),
+    }
     return [problem for split in splits.values() for problem in split], splits
 
 
@@ -134,7 +153,8 @@ def _published(name: str, folder: Path) -> tuple[list[Problem], Splits]:
     problems, splits = _PUBLISHED[name](*sources.locate(name))
     if bad := [str(p.id) for p in problems if p.equation is None or p.answer is None]:
         log.warning(
-            "%s: the equation or answer cannot be read in records %s; they are scored, but not trained on",
+            "%s: the equation or answer cannot be read in records %s; "
+            "they are scored, but not trained on",
             name,
             ", ".join(bad),
         )

@@ -46,7 +46,9 @@ def read_vectors(path: Path, words: Container[str], size: int) -> dict[str, list
             except ValueError:
                 raise WordmathError(f"{path}, line {number}: not a word and its numbers") from None
             if (found := len(vectors[word])) != size:
-                raise WordmathError(f"{path}, line {number}: {found} dimensions, but embedding_size is {size}")
+                raise WordmathError(
+                    f"{path}, line {number}: {found} dimensions, but embedding_size is {size}"
+                )
     if not vectors:
         raise WordmathError(f"{path} has a vector for none of the training words")
     return vectors

@@ -49,7 +49,9 @@ def make_problems(records: Iterable[Record], source: str, published: bool = Fals
             problems.append(Problem(record.id, record.text, equation, answer))
         if faults:
             outcome = "it is kept for scoring only" if keep else "it is left out"
-            log.log(level, "%s, record %s: %s; %s", source, record.id, " and ".join(faults), outcome)
+            log.log(
+                level, "%s, record %s: %s; %s", source, record.id, " and ".join(faults), outcome
+            )
     return problems
 
 

@@ -73,7 +73,10 @@ def _named(row: dict[str, Any]) -> dict[str, Any]:
     """The row's values under our names for them."""
     cells = {_key(key): value for key, value in row.items()}
     return {
-        field: cells[name] for field, names in _FIELDS.items() for name in names[::-1] if name in cells
+        field: cells[name]
+        for field, names in _FIELDS.items()
+        for name in names[::-1]
+        if name in cells
     }
 
 
@@ -93,7 +96,9 @@ def _record(row: dict[str, Any] | str, number: int) -> Record:
     if type(text) is not str:
         return Record(identifier, fault="the text is not a string")
     fault = None if text.strip() else "the text is empty"
-    return Record(identifier, text, _label(cells.get("equation")), _label(cells.get("answer")), fault)
+    return Record(
+        identifier, text, _label(cells.get("equation")), _label(cells.get("answer")), fault
+    )
 
 
 def _label(value: Any) -> str:
@@ -117,7 +122,9 @@ def _json_rows(text: str) -> Iterator[dict[str, Any] | str]:
             continue
         if not isinstance(value, dict) and not opening:
             position = _past_broken(text, counted)
-        lists = [v for v in value.values() if isinstance(v, list)] if isinstance(value, dict) else []
+        lists = (
+            [v for v in value.values() if isinstance(v, list)] if isinstance(value, dict) else []
+        )
         wrapped = len(lists) == 1 and "text" not in _named(value) and not counted  # {"data": [...]}
         for row in lists[0] if wrapped else [value]:
             yield row if isinstance(row, dict) else f"line {line} holds no JSON object"
@@ -125,7 +132,9 @@ def _json_rows(text: str) -> Iterator[dict[str, Any] | str]:
 
 def _past_broken(text: str, start: int) -> int:
     """The next line; or, after an object that spans lines, the next line that opens one."""
-    following = (_RECORD_START if _SPANS_LINES.match(text, start) else _LINE_START).search(text, start + 1)
+    following = (_RECORD_START if _SPANS_LINES.match(text, start) else _LINE_START).search(
+        text, start + 1
+    )
     return following.start() if following else len(text)
 
 
@@ -164,7 +173,7 @@ def _csv_rows(text: str, name: str) -> Iterator[dict[str, Any] | str]:
             continue
         skip += reader.line_num
         if any(cell.strip() for cell in row[len(header) :]):
-            yield f"line {skip} has more cells than the header; put text with {delimiter!r} in quotes"
+            yield f"line {skip} has more cells than the header; quote text that has {delimiter!r}"
         elif any(cell.strip() for cell in row) and [_key(cell) for cell in row] != header:
             yield dict(zip(header, row, strict=False))
 
@@ -176,7 +185,9 @@ def _header(text: str, name: str) -> tuple[str, int, list[str]]:
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         for row in islice(reader, _HEADER_WITHIN):
             if "text" in (named := _named(dict.fromkeys(row))):
-                found.append(((len(named), len(row), -reader.line_num), delimiter, reader.line_num, row))
+                found.append(
+                    ((len(named), len(row), -reader.line_num), delimiter, reader.line_num, row)
+                )
     if not found:
         raise WordmathError(f"{name}: {_NO_TEXT}")
     _, delimiter, line, row = max(found, key=lambda candidate: candidate[0])

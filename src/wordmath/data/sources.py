@@ -39,31 +39,77 @@ SOURCES = {
     "math23k": Source(
         "Math23K (Wang et al. 2017): 23,162 Chinese problems",
         (
-            _github("math23k", "qinzhuowu/MWPGen", "fe46d3c145480e5eb7b35b78baa7ae19c6e5e16b", "data/Math_23K.zip", "b89855da7cda333f571a70cabf3b79d2d4c6b9d9d703365d792f91137a24a2c7"),
-            _github("math23k", "SCNU203/Math23k", "b1135a5dddc77bcc30b4e8b021b25c68d6e15dea", "math23k_test.json", "3145d8f3eb33f3befc85e1023886b6b2c10eb40279068e989cd6cd7e56e6b8d0"),
-            _github("math23k", "LZhenwen/MWP-BERT", "1757d7d8c88b7e27dfff93b786335803398d3d6f", "Fine-tuning/MathQA/data/Math_23K_val.json", "560cb7485be92d08939c1d57757cc64258524fd5989b1ce11ccd8ca67a78b6a9"),
+            _github(
+                "math23k",
+                "qinzhuowu/MWPGen",
+                "fe46d3c145480e5eb7b35b78baa7ae19c6e5e16b",
+                "data/Math_23K.zip",
+                "b89855da7cda333f571a70cabf3b79d2d4c6b9d9d703365d792f91137a24a2c7",
+            ),
+            _github(
+                "math23k",
+                "SCNU203/Math23k",
+                "b1135a5dddc77bcc30b4e8b021b25c68d6e15dea",
+                "math23k_test.json",
+                "3145d8f3eb33f3befc85e1023886b6b2c10eb40279068e989cd6cd7e56e6b8d0",
+            ),
+            _github(
+                "math23k",
+                "LZhenwen/MWP-BERT",
+                "1757d7d8c88b7e27dfff93b786335803398d3d6f",
+                "Fine-tuning/MathQA/data/Math_23K_val.json",
+                "560cb7485be92d08939c1d57757cc64258524fd5989b1ce11ccd8ca67a78b6a9",
+            ),
         ),
     ),
     "ape210k": Source(
         "Ape210K (Zhao et al. 2020): its 5,000 validation and 5,000 test problems, Chinese",
         (
-            _github(*_APE, "data/valid.ape.json", "4dd04177b44ba930d4a318934fe8c0de9fb2c510825a27dd2129280c1a2a5df1"),
-            _github(*_APE, "data/test.ape.json", "4e0f7da10a6acad5f16eb8572b153dcc9e164ec054f9ab402f2c07f14c80465b"),
+            _github(
+                *_APE,
+                "data/valid.ape.json",
+                "4dd04177b44ba930d4a318934fe8c0de9fb2c510825a27dd2129280c1a2a5df1",
+            ),
+            _github(
+                *_APE,
+                "data/test.ape.json",
+                "4e0f7da10a6acad5f16eb8572b153dcc9e164ec054f9ab402f2c07f14c80465b",
+            ),
         ),
     ),
     "mawps": Source(
         "MAWPS (Koncel-Kedziorski et al. 2016): 2,373 English problems",
-        (_github(*_TOOLKIT, "dataset/mawps/MAWPS.json", "00fbff19273045bba127ea4e881e381c813b4c452c139cf2c5c996addf131e9a"),),
+        (
+            _github(
+                *_TOOLKIT,
+                "dataset/mawps/MAWPS.json",
+                "00fbff19273045bba127ea4e881e381c813b4c452c139cf2c5c996addf131e9a",
+            ),
+        ),
     ),
     "mawps-single": Source(
         "MAWPS, the subset of 1,987",
-        (_github(*_TOOLKIT, "dataset/mawps-single/mawps_single.json", "410d1eb2ef5344c3b35f3c6fed88c47c9711845a5ecfeaf74985bfa7944eb7f1"),),
+        (
+            _github(
+                *_TOOLKIT,
+                "dataset/mawps-single/mawps_single.json",
+                "410d1eb2ef5344c3b35f3c6fed88c47c9711845a5ecfeaf74985bfa7944eb7f1",
+            ),
+        ),
     ),
     "knowledge": Source(
         "Tongyici Cilin (Mei 1985; HIT) and the HowNet glossary (Dong et al.), for NumS2T",
         (
-            _github(*_NUMS2T, "hownet/cilin.txt", "f5cfdff9eb98d4184039d88d71b3e53ba7c9bf9324197dc51c94f2670ae70408"),
-            _github(*_NUMS2T, "hownet/glossary.txt", "2c68727232eabbcc696bf1f85d4f5465a1a0a0377af5bf72700f9c7eed42f6b5"),
+            _github(
+                *_NUMS2T,
+                "hownet/cilin.txt",
+                "f5cfdff9eb98d4184039d88d71b3e53ba7c9bf9324197dc51c94f2670ae70408",
+            ),
+            _github(
+                *_NUMS2T,
+                "hownet/glossary.txt",
+                "2c68727232eabbcc696bf1f85d4f5465a1a0a0377af5bf72700f9c7eed42f6b5",
+            ),
         ),
     ),
 }
@@ -84,7 +130,8 @@ def locate(name: str) -> list[Path]:
     for path in paths:
         if not path.is_file():
             raise WordmathError(
-                f"{path} is missing; run `wordmath data fetch {name}`, or set WORDMATH_DATA to its folder"
+                f"{path} is missing; run `wordmath data fetch {name}`, "
+                "or set WORDMATH_DATA to its folder"
             )
     return paths
 
@@ -98,7 +145,9 @@ def fetch(name: str) -> list[Path]:
         try:
             pooch.retrieve(file.url, f"sha256:{file.sha256}", path.name, path.parent)
         except ValueError:
-            raise WordmathError(f"{file.url} does not match its checksum; nothing was kept") from None
+            raise WordmathError(
+                f"{file.url} does not match its checksum; nothing was kept"
+            ) from None
         except OSError as error:
             raise WordmathError(f"cannot fetch {file.url}: {error}") from None
     return locate(name)

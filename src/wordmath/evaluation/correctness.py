@@ -24,10 +24,13 @@ def _canonical(tree: Expression) -> str:
         return f"[{evaluate(tree)}]"
     if tree.operator == "^":
         return f"({_canonical(tree.left)}^{_canonical(tree.right)})"
-    return f"({''.join(sorted(_terms(tree, '+-' if tree.operator in '+-' else '*/', inverted=False)))})"
+    terms = _terms(tree, "+-" if tree.operator in "+-" else "*/", inverted=False)
+    return f"({''.join(sorted(terms))})"
 
 
 def _terms(tree: Expression, signs: str, inverted: bool) -> list[str]:
     if not isinstance(tree, Operation) or tree.operator not in signs:
         return [signs[inverted] + _canonical(tree)]
-    return _terms(tree.left, signs, inverted) + _terms(tree.right, signs, inverted != (tree.operator == signs[1]))
+    return _terms(tree.left, signs, inverted) + _terms(
+        tree.right, signs, inverted != (tree.operator == signs[1])
+    )

@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from wordmath.errors import WordmathError
 from wordmath.evaluation.results import Result
 from wordmath.files import atomic
 
-_PANELS = {"topic": "kind of problem", "numerals": "numerals in the text", "length": "symbols in the expression"}
+_PANELS = {
+    "topic": "kind of problem",
+    "numerals": "numerals in the text",
+    "length": "symbols in the expression",
+}
 
 
 def plot(results: Mapping[str, Result], path: Path) -> None:
@@ -17,20 +22,32 @@ def plot(results: Mapping[str, Result], path: Path) -> None:
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise WordmathError(f"the plot must be a .png, .svg or .pdf file, not {path}")
     figure = Figure(figsize=(12, 7), layout="constrained")
-    axes = figure.subplot_mosaic([["loss"] * 3 + ["valid"] * 3, [name for name in _PANELS for _ in range(2)]])
+    layout: Any = [["loss"] * 3 + ["valid"] * 3, [name for name in _PANELS for _ in range(2)]]
+    axes = figure.subplot_mosaic(layout)
     width = 0.8 / len(results)
     for index, (label, result) in enumerate(results.items()):
         history = result["training"]["history"]
         validated = [row for row in history if row["valid_accuracy"] is not None]
         label = label.replace("$", r"\$")
-        axes["loss"].plot([r["epoch"] for r in history], [r["loss"]["expression"] for r in history], label=label)
-        axes["valid"].plot([r["epoch"] for r in validated], [r["valid_accuracy"] for r in validated], marker=".")
+        axes["loss"].plot(
+            [r["epoch"] for r in history], [r["loss"]["expression"] for r in history], label=label
+        )
+        axes["valid"].plot(
+            [r["epoch"] for r in validated], [r["valid_accuracy"] for r in validated], marker="."
+        )
         for name, title in _PANELS.items():
-            groups = {group: part for group, part in result["breakdowns"][name].items() if part["total"]}
+            groups = {
+                group: part for group, part in result["breakdowns"][name].items() if part["total"]
+            }
             places = [place - 0.4 + (index + 0.5) * width for place in range(len(groups))]
             axes[name].bar(places, [part["accuracy"] for part in groups.values()], width)
-            axes[name].vlines(places, *zip(*(part["interval"] for part in groups.values()), strict=True), "k", lw=0.6)
-            axes[name].set_xticks(range(len(groups)), [f"{group}\nn={part['total']}" for group, part in groups.items()], fontsize=8)
+            low, high = zip(*(part["interval"] for part in groups.values()), strict=True)
+            axes[name].vlines(places, low, high, "k", lw=0.6)
+            axes[name].set_xticks(
+                range(len(groups)),
+                [f"{group}\nn={part['total']}" for group, part in groups.items()],
+                fontsize=8,
+            )
             axes[name].set(xlabel=title, ylim=(0, 100))
     axes["loss"].set(xlabel="epoch", ylabel="training loss", yscale="log")
     axes["valid"].set(xlabel="epoch", ylabel="validation accuracy (%)")

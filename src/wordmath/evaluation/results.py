@@ -18,25 +18,43 @@ from wordmath.solving.solver import Solver
 Result = dict[str, Any]
 
 _FROM_CARD = ("preset", "train_data", "train_scheme", "overrides", "seed", "train_command")
-_TRAINING = ("finished", "problems", "parameters", "encoder_parameters", "minutes", "best_epoch", "history")
+_TRAINING = (
+    "finished",
+    "problems",
+    "parameters",
+    "encoder_parameters",
+    "minutes",
+    "best_epoch",
+    "history",
+)
 _SUBSETS = ("equation", "without_twins", "filtered", "solved")
 
 
-def evaluate_model(name_or_dir: str, dataset: str, split: str = "test", predictions: Path | None = None) -> Result:
+def evaluate_model(
+    name_or_dir: str, dataset: str, split: str = "test", predictions: Path | None = None
+) -> Result:
     model, data = load_model(name_or_dir), load_dataset(dataset)
     problems, solver = data.split(split), Solver(model)
     started = time.perf_counter()
     solutions = solver.solve_many(problem.text for problem in problems)
     seconds = time.perf_counter() - started
     trained_on = model.fingerprints()
-    outcomes = [judge(problem, found, trained_on) for problem, found in zip(problems, solutions, strict=True)]
+    outcomes = [
+        judge(problem, found, trained_on)
+        for problem, found in zip(problems, solutions, strict=True)
+    ]
     if predictions:
-        write_text(predictions, "".join(json.dumps(o.to_dict(), ensure_ascii=False) + "\n" for o in outcomes))
+        write_text(
+            predictions,
+            "".join(json.dumps(o.to_dict(), ensure_ascii=False) + "\n" for o in outcomes),
+        )
     return {
         **{key: model.card[key] for key in _FROM_CARD},
         "dataset": data.name,
         "split": f"{data.scheme}/{split}" if data.scheme else split,
-        "command": shlex.join(["wordmath", "evaluate", name_or_dir, "--dataset", dataset, "--split", split]),
+        "command": shlex.join(
+            ["wordmath", "evaluate", name_or_dir, "--dataset", dataset, "--split", split]
+        ),
         **summarize(outcomes),
         "min_confidence": solver.min_confidence,
         "problems_per_second": round(len(problems) / seconds),
@@ -56,7 +74,10 @@ def pool(folds: Sequence[Result], command: str) -> Result:
         **added(folds),
         **{name: added([fold[name] for fold in folds]) for name in _SUBSETS},
         "breakdowns": {
-            name: {group: added([fold["breakdowns"][name][group] for fold in folds]) for group in groups}
+            name: {
+                group: added([fold["breakdowns"][name][group] for fold in folds])
+                for group in groups
+            }
             for name, groups in folds[0]["breakdowns"].items()
         },
         **{key: "".join(fold[key] for fold in folds) for key in ("problems_digest", "right")},
@@ -69,7 +90,10 @@ def pool(folds: Sequence[Result], command: str) -> Result:
 
 def write_result(path: Path, result: Result) -> None:
     """One key a line, which keeps the files short and their diffs readable."""
-    lines = [f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in result.items()]
+    lines = [
+        f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}"
+        for key, value in result.items()
+    ]
     write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
 
 
@@ -78,7 +102,12 @@ def read_result(path: Path) -> Result:
         result = read_json(path)
     except ValueError:
         result = None
-    if not isinstance(result, dict) or not {"right", "problems_digest", "breakdowns", "training"} <= set(result):
+    if not isinstance(result, dict) or not {
+        "right",
+        "problems_digest",
+        "breakdowns",
+        "training",
+    } <= set(result):
         raise WordmathError(f"{path} is not a result file; `wordmath evaluate --output` writes one")
     return result
 
@@ -88,7 +117,8 @@ def describe(result: Result) -> str:
 
     def line(name: str, part: Result) -> str:
         low, high = part["interval"]
-        return f"{name:<24}{part['accuracy']:5.1f}  ({low:.1f} to {high:.1f})  {part['correct']} of {part['total']}"
+        count = f"{part['correct']} of {part['total']}"
+        return f"{name:<24}{part['accuracy']:5.1f}  ({low:.1f} to {high:.1f})  {count}"
 
     parts = {
         "answers": result,
@@ -96,7 +126,11 @@ def describe(result: Result) -> str:
         "no twin in training": result["without_twins"],
         "pass NumS2T's filter": result["filtered"],
         "status solved": result["solved"],
-        **{f"{name} {group}": part for name, groups in result["breakdowns"].items() for group, part in groups.items()},
+        **{
+            f"{name} {group}": part
+            for name, groups in result["breakdowns"].items()
+            for group, part in groups.items()
+        },
     }
-    title = f"{result['preset']} on {result['dataset']}, {result['split']}: accuracy in percent (95% interval)"
+    title = "{preset} on {dataset}, {split}: accuracy in percent (95% interval)".format(**result)
     return "\n".join([title, *(line(name, part) for name, part in parts.items() if part["total"])])

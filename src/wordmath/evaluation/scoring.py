@@ -58,13 +58,27 @@ def judge(problem: Problem, solution: Solution, trained_on: Container[int]) -> O
         try:
             symbols = len(preorder(align(gold, operands)))
             length = BREAKDOWNS["length"][min(max(symbols // 2 - 1, 0), 4)]
-            filtered = isinstance(gold, Operation) and symbols > 1 and is_right(evaluate(gold), problem.answer)
-            equation_right = bool(solution.expression and same_equation(parse(solution.expression), gold, operands))
+            filtered = (
+                isinstance(gold, Operation)
+                and symbols > 1
+                and is_right(evaluate(gold), problem.answer)
+            )
+            equation_right = bool(
+                solution.expression and same_equation(parse(solution.expression), gold, operands)
+            )
         except ExpressionError:
             pass
     numerals = BREAKDOWNS["numerals"][min(max(sum(not o.ordinal for o in operands) - 1, 0), 6)]
     groups = {"topic": topic(problem.text), "numerals": numerals, "length": length}
-    return Outcome(problem, solution, right, equation_right, fingerprint(problem.text) in trained_on, filtered, groups)
+    return Outcome(
+        problem,
+        solution,
+        right,
+        equation_right,
+        fingerprint(problem.text) in trained_on,
+        filtered,
+        groups,
+    )
 
 
 def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
@@ -76,7 +90,10 @@ def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "filtered": score([o.right for o in outcomes if o.filtered]),
         "solved": score([o.right for o in outcomes if o.solution.status == "solved"]),
         "breakdowns": {
-            name: {group: score([o.right for o in outcomes if o.groups[name] == group]) for group in groups}
+            name: {
+                group: score([o.right for o in outcomes if o.groups[name] == group])
+                for group in groups
+            }
             for name, groups in BREAKDOWNS.items()
         },
         "problems_digest": hashlib.sha256(texts.encode()).hexdigest()[:16],

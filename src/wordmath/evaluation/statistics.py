@@ -20,7 +20,12 @@ def tally(correct: int, total: int) -> dict[str, Any]:
     if not total:
         return {"total": 0, "correct": 0, "accuracy": None, "interval": None}
     accuracy = round(100 * correct / total, 2)
-    return {"total": total, "correct": correct, "accuracy": accuracy, "interval": interval(correct, total)}
+    return {
+        "total": total,
+        "correct": correct,
+        "accuracy": accuracy,
+        "interval": interval(correct, total),
+    }
 
 
 def score(right: Sequence[bool]) -> dict[str, Any]:

@@ -7,7 +7,8 @@ import re
 
 TOPICS = ("story", "algebra", "knowledge")
 _KNOWLEDGE = re.compile(
-    "周长|半径|直径|表面积|侧面积|底面|体积|容积|棱长|三角形|梯形|平行四边形|圆锥|圆柱|内角"  # geometry
+    "周长|半径|直径|表面积|侧面积|底面|体积|容积|棱长"  # geometry
+    "|三角形|梯形|平行四边形|圆锥|圆柱|内角"
     "|每隔|间隔|两端|数列|等差|锯成"  # sequences and intervals
     "|利率|利息|本息"  # interest
     r"|\b(?:perimeter|area|radius|diameter|volume|triangle|rectangle|sequence|interest)\b",
@@ -23,4 +24,8 @@ _ALGEBRA = re.compile(
 def topic(text: str) -> str:
     if _KNOWLEDGE.search(text):
         return "knowledge"
-    return "algebra" if _ALGEBRA.search(text) or not re.search(r"[^\W\d_a-z]|[a-z]{3}", text) else "story"
+    return (
+        "algebra"
+        if _ALGEBRA.search(text) or not re.search(r"[^\W\d_a-z]|[a-z]{3}", text)
+        else "story"
+    )

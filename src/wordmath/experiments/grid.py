@@ -64,14 +64,24 @@ class Cell:
         """Of one fold, if `scored` names it; else of the whole cell."""
         column = self.column
         dataset, _, scheme = (scored or column.dataset).partition(":")
-        folder = f"{FOLDS}-fold" if column.cross_validated and not scored else "-".join(filter(None, (scheme, column.split)))
+        folder = (
+            f"{FOLDS}-fold"
+            if column.cross_validated and not scored
+            else "-".join(filter(None, (scheme, column.split)))
+        )
         origin = f"-from-{column.train}" if column.train else ""
         return results / dataset / folder / f"{self._stem()}{origin}-seed{seed}.json"
 
     def _stem(self) -> str:
         """The preset's name, and a hash of the options that differ from it."""
-        pairs = sorted((name, value) for name, value in self.overrides.items() if name not in MACHINE_OPTIONS)
-        return f"{self.preset}-{hashlib.sha256(repr(pairs).encode()).hexdigest()[:6]}" if pairs else self.preset
+        pairs = sorted(
+            (name, value) for name, value in self.overrides.items() if name not in MACHINE_OPTIONS
+        )
+        return (
+            f"{self.preset}-{hashlib.sha256(repr(pairs).encode()).hexdigest()[:6]}"
+            if pairs
+            else self.preset
+        )
 
 
 @dataclass(frozen=True)
@@ -85,7 +95,9 @@ class Table:
     def sized(self, paper_size: bool) -> "Table":
         """With each preset's compact form where it has one, unless `paper_size`."""
         rows = (
-            row if paper_size or f"{row.preset}-compact" not in PRESETS else replace(row, preset=f"{row.preset}-compact")
+            row
+            if paper_size or f"{row.preset}-compact" not in PRESETS
+            else replace(row, preset=f"{row.preset}-compact")
             for row in self.rows
         )
         return replace(self, rows=tuple(rows))
@@ -96,11 +108,17 @@ class Table:
     def cell(self, row: Row, column: Column) -> Cell | None:
         if row.columns and column.name not in row.columns:
             return None
-        own = column.compact if row.preset.endswith("-compact") else column.pretrained if "-plm" in row.preset else {}
+        own = (
+            column.compact
+            if row.preset.endswith("-compact")
+            else column.pretrained
+            if "-plm" in row.preset
+            else {}
+        )
         return Cell(row.preset, own | row.overrides | self.overrides, column)
 
     def cells(self, rows: Collection[str] = (), columns: Collection[str] = ()) -> list[Cell]:
-        """Those of the named rows and columns; by default, of all. A row's `-compact` may be left out."""
+        """Those of the named rows and columns, or of all. A row's `-compact` may be left out."""
         names = {row.name: {row.name, row.name.removesuffix("-compact")} for row in self.rows}
         for name in set(rows).difference(*names.values()):
             raise unknown("row", name, names)

@@ -21,7 +21,13 @@ _PAPER_TOPICS = 842, 116, 42
 
 
 def write_page(results: Path, page: Path) -> None:
-    sections = [_INTRODUCTION, *_bundled(results), *_tables(results), *_models(results, page), *_runs(results)]
+    sections = [
+        _INTRODUCTION,
+        *_bundled(results),
+        *_tables(results),
+        *_models(results, page),
+        *_runs(results),
+    ]
     write_text(page, "\n\n".join(sections) + "\n")
 
 
@@ -39,7 +45,15 @@ def _bundled(results: Path) -> Iterator[str]:
                 str(result["problems_per_second"]),
             ]
         )
-    header = ["data", "problems", "answers", "no twin in training", "equations", "`solved`", "right when `solved`"]
+    header = [
+        "data",
+        "problems",
+        "answers",
+        "no twin in training",
+        "equations",
+        "`solved`",
+        "right when `solved`",
+    ]
     yield "## The bundled model"
     yield markdown([*header, "problems a second"], rows) if rows else NOT_RUN
 
@@ -59,20 +73,34 @@ def _tables(results: Path) -> Iterator[str]:
 def _models(results: Path, page: Path) -> Iterator[str]:
     """The compact models on Math23K, side by side."""
     cells = TABLES["compact"].sized(False).cells(columns=[MATH23K.name])
-    found: dict[str, Result] = {cell.preset: seeds[0] for cell in cells if (seeds := results_of(cell, results))}
+    found: dict[str, Result] = {
+        cell.preset: seeds[0] for cell in cells if (seeds := results_of(cell, results))
+    }
     if not found:
         return
     picture = page.with_name(f"{page.stem}-math23k.png")
     plot(found, picture)
     (first, baseline), *others = found.items()
-    counts = (f"{baseline['breakdowns']['topic'][t]['total']} {t} ({n})" for t, n in zip(TOPICS, _PAPER_TOPICS, strict=True))
+    counts = (
+        f"{baseline['breakdowns']['topic'][t]['total']} {t} ({n})"
+        for t, n in zip(TOPICS, _PAPER_TOPICS, strict=True)
+    )
     tests = [(name, compare(result, baseline)) for name, result in others]
     yield "## The compact models on Math23K's test set"
     yield f"![Learning curves and breakdowns]({picture.name})"
-    yield f"Our keywords give these kinds of problem, with the paper's counts in brackets: {', '.join(counts)}."
+    yield f"Our keywords give (with the paper's counts in brackets): {', '.join(counts)}."
     yield markdown(
         [f"against {first}", "points", "right only here", "right only there", "p (McNemar)"],
-        ([name, f"{t['difference']:+.1f}", str(t["only_first"]), str(t["only_second"]), f"{t['p_value']:.2g}"] for name, t in tests),
+        (
+            [
+                name,
+                f"{t['difference']:+.1f}",
+                str(t["only_first"]),
+                str(t["only_second"]),
+                f"{t['p_value']:.2g}",
+            ]
+            for name, t in tests
+        ),
     )
 
 
@@ -86,7 +114,15 @@ def _runs(results: Path) -> Iterator[str]:
         rows.append(
             [
                 path.relative_to(results).with_suffix("").as_posix(),
-                *(figure([part]) for part in (result, result["without_twins"], result["filtered"], result["equation"])),
+                *(
+                    figure([part])
+                    for part in (
+                        result,
+                        result["without_twins"],
+                        result["filtered"],
+                        result["equation"],
+                    )
+                ),
                 f"{training['parameters'] / 1e6:.1f}M",
                 f"{training['minutes']:.1f}",
                 f"{losses[0]:.2f} to {losses[-1]:.2f}" if losses else "-",

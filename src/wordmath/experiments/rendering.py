@@ -15,7 +15,10 @@ NOT_RUN = "not run"
 def results_of(cell: Cell, results: Path) -> list[Result]:
     """One for each seed that has been run."""
     pattern = cell.result_file(results, "")
-    return [read_result(path) for path in sorted(pattern.parent.glob(f"{glob.escape(pattern.stem)}[0-9]*.json"))]
+    return [
+        read_result(path)
+        for path in sorted(pattern.parent.glob(f"{glob.escape(pattern.stem)}[0-9]*.json"))
+    ]
 
 
 def figure(parts: Sequence[Result]) -> str:
@@ -34,11 +37,17 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [list(header), *map(list, rows)]
     widths = [max(len(line[i]) for line in lines) for i in range(len(header))]
     lines.insert(1, ["-" * width for width in widths])
-    return "\n".join("| " + " | ".join(c.ljust(w) for c, w in zip(line, widths, strict=True)) + " |" for line in lines)
+    return "\n".join(
+        "| " + " | ".join(c.ljust(w) for c, w in zip(line, widths, strict=True)) + " |"
+        for line in lines
+    )
 
 
 def render_table(table: Table, results: Path) -> str:
-    has_paper = [any(len(row.paper) > i and row.paper[i] for row in table.rows) for i in range(len(table.columns))]
+    has_paper = [
+        any(len(row.paper) > i and row.paper[i] for row in table.rows)
+        for i in range(len(table.columns))
+    ]
     header = ["row"]
     for column, published in zip(table.columns, has_paper, strict=True):
         header += [column.name, *["paper"] * published]
@@ -51,6 +60,9 @@ def render_table(table: Table, results: Path) -> str:
             for key in column.part:
                 parts = [part[key] for part in parts]
             paper = row.paper[index] if index < len(row.paper) else None
-            line += [figure(parts) if cell else "-", *[f"{paper:.1f}" if paper else "-"] * has_paper[index]]
+            line += [
+                figure(parts) if cell else "-",
+                *[f"{paper:.1f}" if paper else "-"] * has_paper[index],
+            ]
         lines.append(line)
     return "\n\n".join(filter(None, (markdown(header, lines), table.note)))

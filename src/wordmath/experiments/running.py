@@ -16,9 +16,18 @@ log = logging.getLogger(__name__)
 
 
 def reproduce(
-    cells: Sequence[Cell], seeds: Sequence[int], runs: Path, results: Path, on_step: Callable[[int, int], None]
+    cells: Sequence[Cell],
+    seeds: Sequence[int],
+    runs: Path,
+    results: Path,
+    on_step: Callable[[int, int], None],
 ) -> None:
-    missing = [(cell, seed) for seed in seeds for cell in cells if not cell.result_file(results, seed).exists()]
+    missing = [
+        (cell, seed)
+        for seed in seeds
+        for cell in cells
+        if not cell.result_file(results, seed).exists()
+    ]
     for cell, seed in missing:  # fail now, not after hours
         if "seed" in cell.overrides:
             raise WordmathError("choose seeds with --seed, not with --set")
@@ -35,17 +44,25 @@ def reproduce(
             folder = cell.run_folder(runs, train, seed)
             if not _trained(cell, train, seed, folder, on_step):
                 return
-            predictions = folder / f"predictions-{scored.replace(':', '-')}-{cell.column.split}.jsonl"
-            write_result(files[-1], evaluate_model(str(folder), scored, cell.column.split, predictions))
+            predictions = (
+                folder / f"predictions-{scored.replace(':', '-')}-{cell.column.split}.jsonl"
+            )
+            write_result(
+                files[-1], evaluate_model(str(folder), scored, cell.column.split, predictions)
+            )
         if cell.column.cross_validated:
             folds = [read_result(file) for file in files]
             command = " && ".join(fold["command"] for fold in folds)
             write_result(cell.result_file(results, seed), pool(folds, command))
 
 
-def _trained(cell: Cell, dataset: str, seed: int, folder: Path, on_step: Callable[[int, int], None]) -> bool:
+def _trained(
+    cell: Cell, dataset: str, seed: int, folder: Path, on_step: Callable[[int, int], None]
+) -> bool:
     """Train unless that is done; False if the time limit came first."""
-    if (folder / MANIFEST).exists() and (manifest := read_json(folder / MANIFEST))["card"]["finished"]:
+    if (folder / MANIFEST).exists() and (manifest := read_json(folder / MANIFEST))["card"][
+        "finished"
+    ]:
         wanted = load_config(cell.preset, cell.overrides | {"seed": seed})
         if wanted.updated(manifest["config"]) == wanted:
             return True

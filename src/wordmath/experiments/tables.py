@@ -21,8 +21,8 @@ MAWPS_FOLD = Column("mawps-fold0", "mawps:fold0", compact=_SMALL_DATA)
 
 _NUMS2T_COLUMNS = (MATH23K_OWN, APE, APE_ALL)
 _NUMS2T_NOTE = (
-    "The paper's Math23K split is not published; ours has the same proportions. Its Ape210K figures are "
-    "for the problems that pass its filter. We do not have its pretrained word vectors."
+    "The paper's Math23K split is not published; ours has the same proportions. Its Ape210K "
+    "figures are for the problems that pass its filter. We do not have its pretrained word vectors."
 )
 _PILOT = {"epochs": 2}
 _SMALL_PLM = {
@@ -51,7 +51,10 @@ _BERT_SLICE = {**_SMALL_PLM, "max_problems": 96, "epochs": 4, "batch_size": 16, 
 
 
 def _parts(column: Column, breakdown: str, *groups: str) -> tuple[Column, ...]:
-    return tuple(replace(column, name=f"{column.name} {g}", part=("breakdowns", breakdown, g)) for g in groups)
+    return tuple(
+        replace(column, name=f"{column.name} {g}", part=("breakdowns", breakdown, g))
+        for g in groups
+    )
 
 
 _NUMERALS = "≤1", "2", "3", "4", "5", "6", "≥7"
@@ -61,14 +64,26 @@ TABLES = {
         "The five models at the compact budget",
         (MATH23K, TRANSFER, MATH23K_OWN, MAWPS, MAWPS_SINGLE),
         (
-            Row("gts", (75.6, None, None, 82.6), columns=(MATH23K.name, MAWPS.name, MAWPS_SINGLE.name)),
+            Row(
+                "gts",
+                (75.6, None, None, 82.6),
+                columns=(MATH23K.name, MAWPS.name, MAWPS_SINGLE.name),
+            ),
             Row("graph2tree", (77.4,), columns=(MATH23K.name,)),
-            Row("c-mwp", (80.3, None, None, 84.9), columns=(MATH23K.name, TRANSFER.name, MAWPS.name, MAWPS_SINGLE.name)),
+            Row(
+                "c-mwp",
+                (80.3, None, None, 84.9),
+                columns=(MATH23K.name, TRANSFER.name, MAWPS.name, MAWPS_SINGLE.name),
+            ),
             Row("ka-s2t", columns=(MATH23K.name,)),
-            Row("nums2t", (None, None, 78.1), columns=(MATH23K.name, TRANSFER.name, MATH23K_OWN.name)),
+            Row(
+                "nums2t",
+                (None, None, 78.1),
+                columns=(MATH23K.name, TRANSFER.name, MATH23K_OWN.name),
+            ),
         ),
-        "The papers' figures are for their full-size models. Transfer is the Math23K model on the Ape210K "
-        "test problems that have no twin in its training data.",
+        "The papers' figures are for their full-size models. Transfer is the Math23K model on "
+        "the Ape210K test problems that have no twin in its training data.",
     ),
     "c-mwp-1": Table(
         "C-MWP, Table 1: the main results",
@@ -80,8 +95,8 @@ TABLES = {
             Row("gts-plm", (84.7, 82.4)),
             Row("c-mwp-plm", (86.1, 84.5, 89.1)),
         ),
-        "The paper's pretrained encoder is MWP-BERT, and its MWP-BERT row stands beside `gts-plm`. Ours are "
-        "bert-base-chinese and, on MAWPS, roberta-base.",
+        "The paper's pretrained encoder is MWP-BERT, and its MWP-BERT row stands beside "
+        "`gts-plm`. Ours are bert-base-chinese and, on MAWPS, roberta-base.",
     ),
     "c-mwp-2": Table(
         "C-MWP, Table 2: its parts",
@@ -151,12 +166,50 @@ TABLES = {
     ),
     "nums2t-4": Table(
         "NumS2T, Table 4: the number of numerals",
-        _parts(replace(MATH23K_OWN, name="math23k"), "numerals", *_NUMERALS) + _parts(APE_ALL, "numerals", *_NUMERALS),
+        _parts(replace(MATH23K_OWN, name="math23k"), "numerals", *_NUMERALS)
+        + _parts(APE_ALL, "numerals", *_NUMERALS),
         (
-            Row("ka-s2t", (80.9, 84.6, 77.4, 58.3, 45.2, 33.3, 12.5, 67.9, 74.6, 72.2, 53.2, 30.1, 40.7, 19.0)),
-            Row("nums2t", (83.0, 85.1, 78.4, 60.6, 54.9, 46.7, 37.5, 71.4, 75.5, 75.6, 57.4, 43.7, 54.2, 27.9)),
+            Row(
+                "ka-s2t",
+                (
+                    80.9,
+                    84.6,
+                    77.4,
+                    58.3,
+                    45.2,
+                    33.3,
+                    12.5,
+                    67.9,
+                    74.6,
+                    72.2,
+                    53.2,
+                    30.1,
+                    40.7,
+                    19.0,
+                ),
+            ),
+            Row(
+                "nums2t",
+                (
+                    83.0,
+                    85.1,
+                    78.4,
+                    60.6,
+                    54.9,
+                    46.7,
+                    37.5,
+                    71.4,
+                    75.5,
+                    75.6,
+                    57.4,
+                    43.7,
+                    54.2,
+                    27.9,
+                ),
+            ),
         ),
-        "Math23K is on the 80/10/10 split. Our Ape210K groups hold all test problems, the paper's the filtered ones.",
+        "Math23K is on the 80/10/10 split. Our Ape210K groups hold all test problems, "
+        "the paper's the filtered ones.",
     ),
     "plm": Table(
         "Pretrained encoders, within reach of a CPU",
@@ -166,19 +219,38 @@ TABLES = {
             Row("c-mwp-plm", overrides=_MINILM, label="minilm", columns=(MAWPS_FOLD.name,)),
             Row("c-mwp-plm", overrides=_BERT_SLICE, label="bert-slice", columns=(VALID.name,)),
         ),
-        "`minilm` is `c-mwp-plm` with all-MiniLM-L6-v2 on one fold. `bert-slice` has bert-base-chinese and "
-        "96 training problems: it shows that the loss falls, and no more.",
+        "`minilm` is `c-mwp-plm` with all-MiniLM-L6-v2 on one fold. `bert-slice` has "
+        "bert-base-chinese and 96 training problems: it shows that the loss falls, and no more.",
     ),
     "choices": Table(
         "Choices made on validation data",
-        (VALID, replace(MAWPS, name="mawps-fold0-valid", dataset="mawps:fold0", split="valid", cross_validated=False)),
+        (
+            VALID,
+            replace(
+                MAWPS,
+                name="mawps-fold0-valid",
+                dataset="mawps:fold0",
+                split="valid",
+                cross_validated=False,
+            ),
+        ),
         (
             *(
-                Row("gts", overrides={**_PILOT, "small_numerals": n}, label=f"numerals-{n}", columns=(VALID.name,))
+                Row(
+                    "gts",
+                    overrides={**_PILOT, "small_numerals": n},
+                    label=f"numerals-{n}",
+                    columns=(VALID.name,),
+                )
                 for n in ("none", "two", "all")
             ),
             *(
-                Row("c-mwp", overrides={"embedding_penalty": p}, label=f"penalty-{p}", columns=("mawps-fold0-valid",))
+                Row(
+                    "c-mwp",
+                    overrides={"embedding_penalty": p},
+                    label=f"penalty-{p}",
+                    columns=("mawps-fold0-valid",),
+                )
                 for p in ("none", "rms", "norm")
             ),
         ),

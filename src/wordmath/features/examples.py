@@ -54,15 +54,20 @@ def make_example(problem: Problem, config: Config) -> Example | str:
     return "its equation is only its answer" if len(target) == 1 and example.constants else example
 
 
-def prepare(problems: Sequence[Problem], config: Config) -> tuple[list[Example], Vocabulary, Counter[str]]:
-    """The usable examples, their vocabulary, and how many problems were set aside for each reason."""
+def prepare(
+    problems: Sequence[Problem], config: Config
+) -> tuple[list[Example], Vocabulary, Counter[str]]:
+    """The usable examples, their vocabulary, and how many were set aside for each reason."""
     made = [make_example(problem, config) for problem in problems]
     set_aside = Counter(reason for reason in made if isinstance(reason, str))
     examples = [example for example in made if isinstance(example, Example)]
     counts = Counter(value for example in examples for value in sorted(example.constants))
-    constants = {v for v, count in counts.most_common(MAX_CONSTANTS) if count >= config.min_constant_count}
+    constants = {
+        v for v, count in counts.most_common(MAX_CONSTANTS) if count >= config.min_constant_count
+    }
     usable = [example for example in examples if example.constants <= constants]
-    set_aside += Counter({"it needs a number that is neither in its text nor a constant": len(examples) - len(usable)})
+    if lacking := len(examples) - len(usable):
+        set_aside["it needs a number that is neither in its text nor a constant"] = lacking
     if not usable:
         reasons = "; ".join(f"{count} because {reason}" for reason, count in set_aside.items())
         raise WordmathError(f"no problem can be trained on: {reasons}")
@@ -74,7 +79,9 @@ def prepare(problems: Sequence[Problem], config: Config) -> tuple[list[Example],
         language=max(languages, key=languages.__getitem__, default="zh"),
         words=frequent(tokens, config.min_word_count, config.max_words),
         characters=frequent(characters, 2 * config.min_word_count, config.max_words),
-        operators=tuple(operator for operator in OPERATORS if operator != "^" or operator in symbols),
+        operators=tuple(
+            operator for operator in OPERATORS if operator != "^" or operator in symbols
+        ),
         constants=tuple(sorted(constants)),
         max_nodes=max(7, *(len(example.target) for example in usable)),
     )
@@ -91,9 +98,10 @@ def featurize(example: Example, featurizer: Featurizer) -> Arrays | str:
     amounts = [operand.amount for operand in operands]
     candidates = [*vocabulary.operators, *vocabulary.constants, *amounts]
     ranked = sorted(set(amounts))
+    targets = [[candidate == symbol for candidate in candidates] for symbol in example.target]
     return {
         **arrays,
-        "targets": np.array([[c == symbol for c in candidates] for symbol in example.target]),  # [nodes, candidates]
+        "targets": np.array(targets),  # [nodes, candidates]
         "kinds": np.array([KINDS.index(operand.kind) for operand in operands]),  # [Q]
         "ranks": np.array([ranked.index(amount) for amount in amounts]),  # [Q]
         "used": np.array([amount in example.target for amount in amounts]),  # [Q]

@@ -40,15 +40,21 @@ class Featurizer:
         words = np.array(lookup(self.vocabulary.word_ids, tokens))
         arrays = {"words": words, "operands": members}  # [T], [Q, T]
         if "characters" in self.inputs:  # [T, 2]
-            arrays["characters"] = np.array([lookup(self.vocabulary.character_ids, edges(t)) for t in tokens])
+            arrays["characters"] = np.array(
+                [lookup(self.vocabulary.character_ids, edges(t)) for t in tokens]
+            )
         if "number_features" in self.inputs:  # [T, 3]
             arrays["number_features"] = members.T.astype(np.int64) @ _number_features(reading)
         if "graphs" in self.inputs:  # [2, T, T]
-            arrays["graphs"] = np.stack([graphs.comparison_graph(reading), graphs.cell_graph(reading)])
+            arrays["graphs"] = np.stack(
+                [graphs.comparison_graph(reading), graphs.cell_graph(reading)]
+            )
         if "categories" in self.inputs:  # [C, T]
             arrays["categories"] = graphs.category_members(tokens, self.categories or {})
         if "digits" in self.inputs:  # [Q, digits]
-            arrays["digits"] = pad([np.array(lookup(DIGITS, digit_symbols(o.spelling))) for o in operands])
+            arrays["digits"] = pad(
+                [np.array(lookup(DIGITS, digit_symbols(o.spelling))) for o in operands]
+            )
         if self.subwords:  # [S], [S], [T, S]
             arrays["subwords"], arrays["subword_members"] = self.subwords.encode(tokens)
             arrays["subword_mask"] = np.ones_like(arrays["subwords"])
@@ -60,7 +66,7 @@ def digit_symbols(spelling: str) -> list[str]:
 
 
 def spell_out(reading: Reading, spell_numbers: bool) -> tuple[list[str], list[slice]]:
-    """The network's tokens and each operand's place among them: one token, or one for each digit."""
+    """The network's tokens, and each operand's place there: one token, or one for each digit."""
     tokens: list[str] = []
     spans = []
     operands = {operand.token: operand for operand in reading.operands}
@@ -88,7 +94,7 @@ def _number_features(reading: Reading) -> NDArray[np.int64]:
 
 
 def _size(amount: float) -> int:
-    return sum((amount >= 0, amount >= 1, amount > 1, amount > 2, amount > 10, amount >= 100, amount > 1900))
+    return sum(amount >= n for n in (0, 1, 100)) + sum(amount > n for n in (1, 2, 10, 1900))
 
 
 def pad(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:

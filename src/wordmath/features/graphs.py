@@ -11,9 +11,9 @@ from wordmath.text.reader import NUMBER, Reading
 CELL_WINDOW = 3
 MAX_CATEGORIES = 64
 _FUNCTION_WORDS = set(
-    "的 了 是 有 在 和 与 把 被 从 到 这 那 也 就 都 又 还 要 为 则 那么 如果 已知 其中 他 她 它 他们 "
-    "a an the of to in on at for and or is are was were be has have had he she it they his her their "
-    "if then there that this with by as 's".split()
+    "的 了 是 有 在 和 与 把 被 从 到 这 那 也 就 都 又 还 要 为 则 那么 如果 已知 其中 "
+    "他 她 它 他们 a an the of to in on at for and or is are was were be has have had he she it "
+    "they his her their if then there that this with by as 's".split()
 )
 _CLAUSE_ENDS = (",", ".", "?")
 
@@ -54,7 +54,7 @@ def cell_graph(reading: Reading) -> Graph:
 
 
 def category_members(tokens: Sequence[str], categories: Mapping[str, Sequence[str]]) -> Graph:
-    """KA-S2T: `[categories, tokens]`, with a row for each category that two different words share."""
+    """KA-S2T: `[categories, tokens]`, a row for each category that different words share."""
     places = defaultdict(list)
     for i, token in enumerate(tokens):
         for category in categories.get(token, ()) if token != NUMBER else ():

@@ -39,16 +39,24 @@ class Subwords:
         members = (first < starts[1:, None] - 1) & (last > starts[:-1, None])
         return np.array(encoding.ids, dtype=np.int64), members
 
-    def check_fit(self, name: str, texts: Sequence[Sequence[str]], language: str, unknown: str | None) -> None:
-        words = [t for tokens in texts for t in tokens if t.isalpha() and t.isascii() == (language != "zh")]
+    def check_fit(
+        self, name: str, texts: Sequence[Sequence[str]], language: str, unknown: str | None
+    ) -> None:
+        words = [
+            t
+            for tokens in texts
+            for t in tokens
+            if t.isalpha() and t.isascii() == (language != "zh")
+        ]
         pieces = self._tokenizer.encode(" ".join(words), add_special_tokens=False).tokens
         units = sum(map(len, words)) if language == "zh" else len(words)
         if not pieces or language not in _MAX_PIECES:
             return
-        share, ratio = pieces.count(unknown) / len(pieces), len(pieces) / units
+        share, ratio = pieces.count(unknown or "") / len(pieces), len(pieces) / units
         if share > _MAX_UNKNOWN_SHARE or ratio > _MAX_PIECES[language]:
             unit = "character" if language == "zh" else "word"
             raise WordmathError(
-                f"the encoder {name} does not fit {NAMES[language]} text: {share:.0%} of the subwords are "
-                f"unknown, and it needs {ratio:.1f} for each {unit}; choose another with --set pretrained=NAME"
+                f"the encoder {name} does not fit {NAMES[language]} text: {share:.0%} of the "
+                f"subwords are unknown, and it needs {ratio:.1f} for each {unit}; "
+                "choose another with --set pretrained=NAME"
             )

@@ -25,8 +25,12 @@ def align(equation: Expression, operands: Sequence[Operand]) -> Expression:
     `2/3`, `15*0.01` and `3.5`. What is left over has to be a constant.
     """
     available = {operand.amount for operand in operands}
-    composite = {o.amount for o in operands if o.kind in ("fraction", "percent") or not o.text.isdigit()}
-    rescaled = {o.amount / o.scale: o.amount for o in operands if o.amount / o.scale not in available}
+    composite = {
+        o.amount for o in operands if o.kind in ("fraction", "percent") or not o.text.isdigit()
+    }
+    rescaled = {
+        o.amount / o.scale: o.amount for o in operands if o.amount / o.scale not in available
+    }
     if rescaled and _value(unscaled := _substitute(equation, rescaled)) == _value(equation):
         equation = unscaled  # a ratio of two numbers in 万
 
@@ -50,9 +54,12 @@ def align(equation: Expression, operands: Sequence[Operand]) -> Expression:
         if number := merged(tree):
             return number
         left = tree.left  # 90*2/3
-        if isinstance(left, Operation) and left.operator == "*" and tree.operator in "*/":
-            if number := merged(Operation(tree.operator, left.right, tree.right)):
-                return Operation("*", visit(left.left), number)
+        if (
+            isinstance(left, Operation)
+            and left.operator == "*"
+            and (number := merged(Operation(tree.operator, left.right, tree.right)))
+        ):
+            return Operation("*", visit(left.left), number)
         return Operation(tree.operator, visit(tree.left), visit(tree.right))
 
     return visit(equation)
@@ -80,7 +87,9 @@ def sort_operands(tree: Expression, operands: Sequence[Operand]) -> Expression:
         no_place = [-1 if node.operator == "+" else len(operands)]
         result, *rest = sorted(
             terms(node, node.operator),
-            key=lambda term: sorted(places[n.value] for n in leaves(term) if n.value in places) or no_place,
+            key=lambda term: (
+                sorted(places[n.value] for n in leaves(term) if n.value in places) or no_place
+            ),
         )
         for term in rest:
             result = Operation(node.operator, result, term)
@@ -97,7 +106,7 @@ def preorder(tree: Expression) -> list[Symbol]:
 
 
 def _derived(number: Number, operands: Sequence[Operand]) -> Expression:
-    """A number that the text has in another form: rounded, as so many hundredths, or with a sign."""
+    """A number that the text has in another form: rounded, in hundredths, or with a sign."""
     for operand in operands:
         amount = Number(operand.amount)
         if operand.kind == "fraction" and abs(number.value - operand.amount) < Fraction(1, 10**9):

@@ -1,1 +1,4 @@
-"""Encoders, decoders and losses. Shapes: B problems, T tokens, Q operands, K hypotheses, D width."""
+"""Encoders, decoders and losses.
+
+In shapes, B counts problems, T tokens, Q operands and K hypotheses; D is a width.
+"""

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from wordmath.config import Config
 from wordmath.features.vocabulary import Vocabulary
-from wordmath.models.layers import Dropout, IMPOSSIBLE, Additive, Batch, Graph, masked_softmax
+from wordmath.models.layers import IMPOSSIBLE, Additive, Batch, Dropout, Graph, masked_softmax
 
 
 class Memory(NamedTuple):
@@ -26,7 +26,7 @@ class Memory(NamedTuple):
 
 class Decoder(nn.Module):
     def __init__(self, config: Config, vocabulary: Vocabulary, query: int, features: int) -> None:
-        """Attention is asked with `query` vectors of the decoder's width, and scores with `features`."""
+        """Attention takes `query` vectors of the decoder's width, and the scorer `features`."""
         super().__init__()
         size = self.size = config.decoder_size
         self.n_operators = len(vocabulary.operators)
@@ -37,12 +37,16 @@ class Decoder(nn.Module):
         self.scorer = Additive(features * size, size, config.attention_size)
         self.dropout = Dropout(config.dropout)
 
-    def remember(self, start: Tensor, states: Tensor, mask: Tensor, operands: Tensor, real: Tensor) -> Memory:
+    def remember(
+        self, start: Tensor, states: Tensor, mask: Tensor, operands: Tensor, real: Tensor
+    ) -> Memory:
         symbols = self.symbols.weight[None].expand(states.size(0), -1, -1)
         candidates = torch.cat([symbols, operands], 1)
         always = torch.ones_like(symbols[..., 0], dtype=torch.bool)
         keys, candidate_keys = self.attention.key(states), self.scorer.key(candidates)
-        return Memory(start, states, keys, mask, candidates, candidate_keys, torch.cat([always, real], 1))
+        return Memory(
+            start, states, keys, mask, candidates, candidate_keys, torch.cat([always, real], 1)
+        )
 
     def attend(self, query: Tensor, states: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
         """The contexts `[B, K, D]` of K queries on each problem."""
@@ -75,7 +79,9 @@ class Node:
     @property
     def sibling(self) -> "Node | None":
         """The left sibling of a right child."""
-        return self.parent.children[0] if self.parent and self.parent.children[0] is not self else None
+        return (
+            self.parent.children[0] if self.parent and self.parent.children[0] is not self else None
+        )
 
 
 def grow(chosen: Sequence[Sequence[int]], n_operators: int) -> list[Node]:

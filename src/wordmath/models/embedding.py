@@ -6,14 +6,14 @@ from torch import Tensor, nn
 from wordmath.config import Config
 from wordmath.features.featurizer import RANKS, SIZES
 from wordmath.features.vocabulary import PADDING, UNKNOWN, Vocabulary
-from wordmath.models.layers import Dropout, Batch, BiRNN, average
+from wordmath.models.layers import Batch, BiRNN, Dropout, average
 from wordmath.models.pretrained import load_encoder
 from wordmath.text.numeral import KINDS
 from wordmath.text.reader import NUMBER
 
 
 class TokenEmbedding(nn.Module):
-    """A word's embedding, plus optionally its first and last characters' and its number's features'."""
+    """A word's embedding; optionally plus those of its edge characters and number features."""
 
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
         super().__init__()
@@ -26,7 +26,9 @@ class TokenEmbedding(nn.Module):
         if config.number_features:
             rows["number_features"] = 1 + len(KINDS) + RANKS + SIZES
         self.inputs = tuple(rows)
-        self.tables = nn.ModuleDict({name: nn.Embedding(n, config.embedding_size, PADDING) for name, n in rows.items()})
+        self.tables = nn.ModuleDict(
+            {name: nn.Embedding(n, config.embedding_size, PADDING) for name, n in rows.items()}
+        )
         if config.character_features:
             for weight in self.tables.parameters():
                 weight.data *= 0.3
@@ -40,7 +42,11 @@ class TokenEmbedding(nn.Module):
         x = self.tables["words"](words)
         if "characters" in self.tables:
             first, last = batch["characters"][..., 0], batch["characters"][..., 1]
-            x = x + self.tables["characters"](first) + self.tables["characters"](last + self.n_characters)
+            x = (
+                x
+                + self.tables["characters"](first)
+                + self.tables["characters"](last + self.n_characters)
+            )
         if "number_features" in self.tables:
             x = x + self.tables["number_features"](batch["number_features"]).sum(-2)
         if self.training and self.config.embedding_noise:
@@ -48,7 +54,7 @@ class TokenEmbedding(nn.Module):
         return self.dropout(x)
 
     def penalty(self) -> Tensor:
-        """C-MWP, eq. 8: the L2 norm of the word matrix, as written or divided by its size's root."""
+        """C-MWP, eq. 8: the L2 norm of the word matrix, as written or over its size's root."""
         weight = self.tables["words"].get_parameter("weight")
         norm = torch.linalg.vector_norm(weight)
         return norm if self.config.embedding_penalty == "norm" else norm / weight.numel() ** 0.5
@@ -78,11 +84,15 @@ class PretrainedEncoder(nn.Module):
         self.project = projection(self.pretrained.config.hidden_size, config.hidden_size)
 
     def forward(self, batch: Batch, mask: Tensor) -> tuple[Tensor, Tensor]:
-        states = self.pretrained(input_ids=batch["subwords"], attention_mask=batch["subword_mask"])[0]
+        states = self.pretrained(input_ids=batch["subwords"], attention_mask=batch["subword_mask"])[
+            0
+        ]
         return self.project(average(batch["subword_members"], states)), self.project(states[:, 0])
 
 
-def semantic_encoder(config: Config, vocabulary: Vocabulary) -> RecurrentEncoder | PretrainedEncoder:
+def semantic_encoder(
+    config: Config, vocabulary: Vocabulary
+) -> RecurrentEncoder | PretrainedEncoder:
     return PretrainedEncoder(config) if config.pretrained else RecurrentEncoder(config, vocabulary)
 
 

@@ -19,7 +19,8 @@ def run_grus(grus: Sequence[nn.Module], inputs: Sequence[Tensor]) -> tuple[Tenso
     )
     x = torch.stack([given.transpose(0, 1) for given in inputs])  # [2, T, B, D]
     gates = torch.baddbmm(b_ih[:, None], x.flatten(1, 2), w_ih.mT).view(*x.shape[:3], -1)
-    return _Recurrence.apply(gates, w_hh, b_hh).transpose(1, 2).unbind(0)
+    states = _Recurrence.apply(gates, w_hh, b_hh)  # type: ignore[no-untyped-call]
+    return states.transpose(1, 2).unbind(0)
 
 
 class _Recurrence(torch.autograd.Function):

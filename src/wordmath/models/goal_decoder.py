@@ -26,7 +26,13 @@ class GoalDecoder(Decoder):
         return scores.masked_fill(~mask, IMPOSSIBLE).log_softmax(-1)
 
     def step(
-        self, goal: Tensor, states: Tensor, keys: Tensor, mask: Tensor, candidate_keys: Tensor, candidate_mask: Tensor
+        self,
+        goal: Tensor,
+        states: Tensor,
+        keys: Tensor,
+        mask: Tensor,
+        candidate_keys: Tensor,
+        candidate_mask: Tensor,
     ) -> tuple[Tensor, Tensor]:
         """The log-probabilities `[B, K, C]` and the contexts of goals `[B, K, D]`."""
         context = self.attend(goal, states, keys, mask)
@@ -46,7 +52,10 @@ class GoalDecoder(Decoder):
 
     def graphs(self, memory: Memory) -> dict[str, Graph]:
         rows = memory.start
-        looked_at = {name: getattr(memory, name) for name in ("states", "keys", "mask", "candidate_keys", "candidate_mask")}
+        looked_at = {
+            name: getattr(memory, name)
+            for name in ("states", "keys", "mask", "candidate_keys", "candidate_mask")
+        }
         return {
             "step": Graph(self.step, {"goal": rows[:, None].repeat(1, 2, 1), **looked_at}),
             "split": Graph(self.split, dict.fromkeys(("goal", "context", "operator"), rows)),
@@ -70,17 +79,26 @@ class GoalDecoder(Decoder):
                 break
             operator = _rows(self.symbols.weight, (node.symbol for node in parents))
             left, label = self.split(_rows(goal, rows), _rows(context, rows), operator)
-            (right,) = self.resume(label, _rows(subtrees, (subtree_row[node.children[0]] for node in parents)))
-            level, goal = [node.children[side] for side in (0, 1) for node in parents], torch.cat([left, right])
+            (right,) = self.resume(
+                label, _rows(subtrees, (subtree_row[node.children[0]] for node in parents))
+            )
+            level, goal = (
+                [node.children[side] for side in (0, 1) for node in parents],
+                torch.cat([left, right]),
+            )
         problems = [node.problem for node in decoded]
         keys, mask = _rows(memory.candidate_keys, problems), _rows(memory.candidate_mask, problems)
         scores = self.score(torch.cat(goals), torch.cat(contexts), keys, mask)
-        return pooled_loss(scores, batch["targets"][problems, [node.step for node in decoded]]).sum()
+        return pooled_loss(
+            scores, batch["targets"][problems, [node.step for node in decoded]]
+        ).sum()
 
     def _contexts(self, memory: Memory, level: list[Node], goal: Tensor) -> Tensor:
         """`attend`, for goals of which each problem has a different number."""
         problems = [node.problem for node in level]
-        weights = masked_softmax(self.attention(goal, _rows(memory.keys, problems)), _rows(memory.mask, problems))
+        weights = masked_softmax(
+            self.attention(goal, _rows(memory.keys, problems)), _rows(memory.mask, problems)
+        )
         taken: Counter[int] = Counter()
         slots = []
         for problem in problems:
@@ -88,9 +106,13 @@ class GoalDecoder(Decoder):
             taken[problem] += 1
         size, length = memory.mask.shape
         width = max(taken.values())
-        places = torch.tensor([p * width + slot for p, slot in zip(problems, slots, strict=True)], device=goal.device)
+        places = torch.tensor(
+            [p * width + slot for p, slot in zip(problems, slots, strict=True)], device=goal.device
+        )
         grid = weights.new_zeros(size * width, length).index_copy(0, places, weights)
-        return (grid.view(size, width, length) @ memory.states).flatten(0, 1).index_select(0, places)
+        return (
+            (grid.view(size, width, length) @ memory.states).flatten(0, 1).index_select(0, places)
+        )
 
     def _left_subtrees(self, memory: Memory, nodes: list[Node]) -> tuple[Tensor, dict[Node, int]]:
         """The embedding of every subtree that a right goal depends on, one height at a time."""
@@ -100,12 +122,18 @@ class GoalDecoder(Decoder):
                 needed[node] = None
         level = [node for node in needed if not node.children]
         width = memory.candidates.size(1)
-        table = _rows(memory.candidates.flatten(0, 1), (node.problem * width + node.symbol for node in level))
+        table = _rows(
+            memory.candidates.flatten(0, 1), (node.problem * width + node.symbol for node in level)
+        )
         row = {node: index for index, node in enumerate(level)}
         for height in range(1, max((node.height for node in needed), default=0) + 1):
             level = [node for node in needed if node.height == height]
-            left, right = (_rows(table, (row[node.children[side]] for node in level)) for side in (0, 1))
-            (merged,) = self.merge(left, right, _rows(self.symbols.weight, (node.symbol for node in level)))
+            left, right = (
+                _rows(table, (row[node.children[side]] for node in level)) for side in (0, 1)
+            )
+            (merged,) = self.merge(
+                left, right, _rows(self.symbols.weight, (node.symbol for node in level))
+            )
             row |= {node: index for index, node in enumerate(level, len(table))}
             table = torch.cat([table, merged])
         return table, row

@@ -17,16 +17,20 @@ class GraphTransformer(nn.Module):
         self.second = nn.ModuleList(nn.Linear(inner, size // 4) for _ in range(4))
         self.dropout = Dropout(config.dropout)
         self.norm = nn.LayerNorm(size)
-        self.feed_forward = nn.Sequential(nn.Linear(size, size), nn.ReLU(), self.dropout, nn.Linear(size, size))
+        self.feed_forward = nn.Sequential(
+            nn.Linear(size, size), nn.ReLU(), self.dropout, nn.Linear(size, size)
+        )
 
     def forward(self, x: Tensor, graphs: Tensor) -> Tensor:
         """`x` is `[B, T, D]`, and `graphs` `[B, 2, T, T]`."""
         hidden = self.dropout(_convolve(graphs, self.first(x)).relu())
-        heads = [linear(part) for linear, part in zip(self.second, hidden.chunk(4, -1), strict=True)]
+        heads = [
+            linear(part) for linear, part in zip(self.second, hidden.chunk(4, -1), strict=True)
+        ]
         z = self.norm(_convolve(graphs, torch.cat(heads, -1))) + x
         return z + self.feed_forward(z)
 
 
 def _convolve(graphs: Tensor, x: Tensor) -> Tensor:
-    """Average the first half of the features over one graph's neighbours, and the rest over the other's."""
+    """Average half of the features over one graph's neighbours, and half over the other's."""
     return torch.cat([average(graphs[:, i], half) for i, half in enumerate(x.chunk(2, -1))], -1)

@@ -38,7 +38,9 @@ def mean(states: Tensor, mask: Tensor) -> Tensor:
 def take(states: Tensor, index: Tensor) -> Tensor:
     """`states[b, index[b, n]]`: `[B, T, D]` and `[B, N]` to `[B, N, D]`."""
     rows = index + (torch.ones_like(index[:, :1]).cumsum(0) - 1) * states.size(1)
-    return states.flatten(0, 1).index_select(0, rows.flatten()).view(index.size(0), index.size(1), -1)
+    return (
+        states.flatten(0, 1).index_select(0, rows.flatten()).view(index.size(0), index.size(1), -1)
+    )
 
 
 class Dropout(nn.Module):
@@ -51,7 +53,9 @@ class Dropout(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         if not self.training or not self.threshold:
             return x
-        bits = torch.empty(x.numel() // 8 + 1, dtype=torch.long, device=x.device).random_(-(2**63), None)
+        bits = torch.empty(x.numel() // 8 + 1, dtype=torch.long, device=x.device).random_(
+            -(2**63), None
+        )
         kept = bits.view(torch.uint8)[: x.numel()].view(x.shape).to(x.dtype).ge_(self.threshold)
         return x * kept.mul_(256 / (256 - self.threshold))
 
@@ -63,7 +67,9 @@ class Gate(nn.Module):
         super().__init__()
         self.dropout = Dropout(dropout)
         self.linear = nn.Linear(input_size, 2 * size)
-        nn.init.normal_(self.linear.weight, std=2 * input_size**-0.5)  # the sigmoid halves the scale
+        nn.init.normal_(
+            self.linear.weight, std=2 * input_size**-0.5
+        )  # the sigmoid halves the scale
 
     def forward(self, *inputs: Tensor) -> Tensor:
         gate, value = self.linear(self.dropout(torch.cat(inputs, -1))).chunk(2, -1)
@@ -78,7 +84,7 @@ class Additive(nn.Module):
         self.query = nn.Linear(query_size, size)
         self.key = nn.Linear(key_size, size, bias=False)
         self.score = nn.Linear(size, 1, bias=False)
-        # Where tanh is linear the query has no effect, so the weights start large enough to bend it.
+        # Where tanh is linear the query has no effect, so the weights start large.
         for linear, gain in ((self.query, 1), (self.key, 1), (self.score, 2)):
             nn.init.normal_(linear.weight, std=gain * linear.in_features**-0.5)
 
@@ -110,7 +116,9 @@ class BiRNN(nn.Module):
         last = (mask.sum(1, keepdim=True) - 1).clamp(min=0)
         places = torch.ones_like(mask, dtype=torch.long).cumsum(1) - 1
         reverse = torch.where(mask, last - places, places)
-        for layer, (forwards, backwards) in enumerate(zip(self.forwards, self.backwards, strict=True)):
+        for layer, (forwards, backwards) in enumerate(
+            zip(self.forwards, self.backwards, strict=True)
+        ):
             x = self.dropout(x) if layer else x
             if self.training and isinstance(forwards, nn.GRU) and x.is_cpu:
                 ahead, behind = run_grus((forwards, backwards), (x, take(x, reverse)))

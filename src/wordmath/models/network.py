@@ -25,7 +25,9 @@ class Network(nn.Module):
         self.encoder = build_encoder(config, vocabulary)
         self.project = projection(self.encoder.size, config.decoder_size)
         self.norm = nn.LayerNorm(config.decoder_size)
-        self.decoder = (GoalDecoder if config.decoder == "goal" else SequenceDecoder)(config, vocabulary)
+        self.decoder = (GoalDecoder if config.decoder == "goal" else SequenceDecoder)(
+            config, vocabulary
+        )
         self.loss_weights = {
             "expression": 1.0,
             "embedding": config.embedding_penalty_weight,
@@ -33,7 +35,9 @@ class Network(nn.Module):
             "category": config.category_weight,
             "importance": config.importance_weight,
         }
-        predicts_properties = config.comparison_weight or config.category_weight or config.importance_weight
+        predicts_properties = (
+            config.comparison_weight or config.category_weight or config.importance_weight
+        )
         self.properties = Properties(config.decoder_size) if predicts_properties else None
         self.inputs = tuple(dict.fromkeys(("words", "operands", *self.encoder.inputs)))
 
@@ -42,17 +46,23 @@ class Network(nn.Module):
         states, summary = self.encoder(batch, mask)
         states = self.norm(self.project(states))
         real = batch["operands"].sum(-1) > 0
-        return self.decoder.remember(summary, states, mask, average(batch["operands"], states), real)
+        return self.decoder.remember(
+            summary, states, mask, average(batch["operands"], states), real
+        )
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         """The parts of the loss, each as a mean over the problems."""
         memory = self.encode(**batch)
         losses = {"expression": self.decoder.loss(memory, batch) / len(memory.start)}
         if self.config.embedding_penalty != "none" and (embeddings := self.embeddings()):
-            losses["embedding"] = torch.stack([embedding.penalty() for embedding in embeddings]).sum()
+            losses["embedding"] = torch.stack(
+                [embedding.penalty() for embedding in embeddings]
+            ).sum()
         if self.properties is not None:
             first = self.decoder.n_symbols
-            losses |= self.properties(memory.candidates[:, first:], memory.candidate_mask[:, first:], batch)
+            losses |= self.properties(
+                memory.candidates[:, first:], memory.candidate_mask[:, first:], batch
+            )
         return losses
 
     def total(self, losses: dict[str, Tensor]) -> Tensor:

@@ -12,7 +12,9 @@ _MAX_SUBWORDS = 512
 
 def load_encoder(name: str) -> Any:
     """Only safetensors weights are read, and no code that comes with a model is run."""
-    return _load("AutoModel", name, use_safetensors=True, attn_implementation="eager", dtype=torch.float32)
+    return _load(
+        "AutoModel", name, use_safetensors=True, attn_implementation="eager", dtype=torch.float32
+    )
 
 
 def load_subwords(name: str) -> tuple[Subwords, str | None]:
@@ -28,10 +30,16 @@ def _load(loader: str, name: str, **options: Any) -> Any:
     try:
         import transformers
     except ImportError:
-        raise WordmathError("a pretrained encoder needs the `plm` extra: pip install '.[plm]'") from None
+        raise WordmathError(
+            "a pretrained encoder needs the `plm` extra: pip install '.[plm]'"
+        ) from None
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        return getattr(transformers, loader).from_pretrained(name, trust_remote_code=False, **options)
+        return getattr(transformers, loader).from_pretrained(
+            name, trust_remote_code=False, **options
+        )
     except (OSError, ValueError) as error:
-        raise WordmathError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from None
+        raise WordmathError(
+            f"cannot load the encoder {name}: {str(error).splitlines()[0]}"
+        ) from None

@@ -23,7 +23,9 @@ class Properties(nn.Module):
         g = self.comparison(numerals)[..., 0].sigmoid()
         order = (batch["ranks"][:, :, None] - batch["ranks"][:, None]).sign()
         z = (MARGIN * order.abs() - order * (g[:, :, None] - g[:, None])).relu()
-        category = cross_entropy(self.category(numerals).flatten(0, 1), batch["kinds"].flatten(), reduction="none")
+        category = cross_entropy(
+            self.category(numerals).flatten(0, 1), batch["kinds"].flatten(), reduction="none"
+        )
         importance = binary_cross_entropy_with_logits(
             self.importance(numerals)[..., 0], batch["used"].to(numerals.dtype), reduction="none"
         )

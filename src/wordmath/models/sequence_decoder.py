@@ -23,7 +23,7 @@ class Aggregation(nn.Module):
         self.lower = nn.Linear(2 * size, size, bias=False)  # W_r, for its children
 
     def forward(self, state: Tensor, family: Tensor, present: Tensor) -> Tensor:
-        """`family` `[..., 3, D]` has those three states, and `present` `[..., 3]` says which exist."""
+        """`family` `[..., 3, D]` has those three states, and `present` `[..., 3]` which exist."""
         parent, grandparent, sibling = (family * present[..., None]).unbind(-2)
         has_parent, _, is_right = present[..., None].unbind(-2)
         children = torch.cat([sibling + (1 - is_right) * state, is_right * state], -1)
@@ -38,18 +38,30 @@ class SequenceDecoder(Decoder):
         size, inner = self.size, config.attention_size
         self.input = nn.Linear(4 * size, 4 * size)  # the LSTM's four gates
         self.aggregate = Aggregation(size)
-        self.generate = nn.Sequential(nn.Linear(3 * size, inner), nn.Tanh(), nn.Linear(inner, self.n_symbols))
+        self.generate = nn.Sequential(
+            nn.Linear(3 * size, inner), nn.Tanh(), nn.Linear(inner, self.n_symbols)
+        )
         self.gate = nn.Linear(3 * size, 1)
         self.gate_numerals = nn.Linear(inner, 1, bias=False)
 
-    def advance(self, symbol: Tensor, feed: Tensor, state: Tensor, cell: Tensor) -> tuple[Tensor, Tensor]:
+    def advance(
+        self, symbol: Tensor, feed: Tensor, state: Tensor, cell: Tensor
+    ) -> tuple[Tensor, Tensor]:
         """Eq. 7. `feed` is `[c_t : r_t]`."""
         inputs = torch.cat([self.dropout(torch.cat([symbol, feed], -1)), state], -1)
         write, forget, show, value = self.input(inputs).chunk(4, -1)
         cell = (forget + 1).sigmoid() * cell + write.sigmoid() * value.tanh()
         return show.sigmoid() * cell.tanh(), cell
 
-    def look(self, state: Tensor, family: Tensor, present: Tensor, states: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
+    def look(
+        self,
+        state: Tensor,
+        family: Tensor,
+        present: Tensor,
+        states: Tensor,
+        keys: Tensor,
+        mask: Tensor,
+    ) -> Tensor:
         """Eq. 8 and 9: `[c_t : r_t]`."""
         r = self.aggregate(state, family, present)
         return torch.cat([self.attend(torch.cat([state, r], -1), states, keys, mask), r], -1)
@@ -80,14 +92,28 @@ class SequenceDecoder(Decoder):
     def graphs(self, memory: Memory) -> dict[str, Graph]:
         rows = memory.start
         family = rows[:, None, None].repeat(1, 2, 3, 1)
-        looked_at = {name: getattr(memory, name) for name in ("states", "keys", "mask", "candidate_keys", "candidate_mask")}
+        looked_at = {
+            name: getattr(memory, name)
+            for name in ("states", "keys", "mask", "candidate_keys", "candidate_mask")
+        }
         return {
-            "step": Graph(self.step, {"state": family[:, :, 0], "family": family, "present": family[..., 0], **looked_at}),
-            "advance": Graph(self.advance, {"symbol": rows, "feed": rows.repeat(1, 2), "state": rows, "cell": rows}),
+            "step": Graph(
+                self.step,
+                {
+                    "state": family[:, :, 0],
+                    "family": family,
+                    "present": family[..., 0],
+                    **looked_at,
+                },
+            ),
+            "advance": Graph(
+                self.advance,
+                {"symbol": rows, "feed": rows.repeat(1, 2), "state": rows, "cell": rows},
+            ),
         }
 
     def loss(self, memory: Memory, batch: Batch) -> Tensor:
-        """One step at a time. The longest expressions come first, so the batch shrinks as they end."""
+        """One step at a time. The longest expressions come first, so the batch can shrink."""
         order = (batch["chosen"] >= 0).sum(1).argsort(descending=True, stable=True)
         memory = Memory(*(part.index_select(0, order) for part in memory))
         chosen, targets = batch["chosen"][order], batch["targets"][order]
@@ -95,23 +121,42 @@ class SequenceDecoder(Decoder):
         relatives = self._relatives(chosen)
         symbols = take(memory.candidates, chosen.clamp(min=0)).unbind(1)
         state, cell = memory.start, torch.zeros_like(memory.start)
-        history, features = state.new_zeros(len(state), 1, self.size), []
+        history = state.new_zeros(len(state), 1, self.size)  # step 0 stands for no node
+        features: list[Tensor] = []
         for t, n in enumerate(active):
             if t:
-                state, cell = self.advance(symbols[t - 1][:n], features[-1][:n, self.size :], state[:n], cell[:n])
+                state, cell = self.advance(
+                    symbols[t - 1][:n], features[-1][:n, self.size :], state[:n], cell[:n]
+                )
             if n < len(history):
-                memory, history = Memory(*(part[:n] for part in memory[:4]), *memory[4:]), history[:n]
-            family, present = take(history, relatives[:n, t]), (relatives[:n, t] > 0).to(state.dtype)
-            feed = self.look(state[:, None], family[:, None], present[:, None], memory.states, memory.keys, memory.mask)
+                memory, history = (
+                    Memory._make([*(part[:n] for part in memory[:4]), *memory[4:]]),
+                    history[:n],
+                )
+            family, present = (
+                take(history, relatives[:n, t]),
+                (relatives[:n, t] > 0).to(state.dtype),
+            )
+            feed = self.look(
+                state[:, None],
+                family[:, None],
+                present[:, None],
+                memory.states,
+                memory.keys,
+                memory.mask,
+            )
             history = torch.cat([history, state[:, None]], 1)
             features.append(torch.cat([state, feed[:, 0]], -1))
         problems = torch.cat([torch.arange(n, device=order.device) for n in active])
-        keys, mask = memory.candidate_keys.index_select(0, problems), memory.candidate_mask[problems]
+        keys, mask = (
+            memory.candidate_keys.index_select(0, problems),
+            memory.candidate_mask[problems],
+        )
         scores = self.score(torch.cat(features)[:, None], keys, mask)[:, 0]
         return pooled_loss(scores, targets.transpose(0, 1)[chosen.T >= 0]).sum()
 
     def _relatives(self, chosen: Tensor) -> Tensor:
-        """`[B, steps, 3]`: the step of each node's parent, grandparent and left sibling, from 1; else 0."""
+        """`[B, steps, 3]`: the step, from 1, of a node's parent, grandparent and left sibling."""
         table = [[[0, 0, 0]] * chosen.size(1) for _ in chosen]
         for node in grow(chosen.tolist(), self.n_operators):
             family = node.parent, node.parent and node.parent.parent, node.sibling

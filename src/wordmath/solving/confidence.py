@@ -11,7 +11,9 @@ UNCALIBRATED = {"log_odds": 1.0}
 _SURE = 1e-4
 
 
-def signs(candidates: Sequence[Candidate], reading: Reading, vocabulary: Vocabulary) -> dict[str, float]:
+def signs(
+    candidates: Sequence[Candidate], reading: Reading, vocabulary: Vocabulary
+) -> dict[str, float]:
     """Stored models weigh these by name: add new ones, and keep the meaning of the old."""
     best = candidates[0]
     probability = min(max(best.probability, _SURE), 1 - _SURE)

@@ -26,11 +26,17 @@ class Engine:
         config, vocabulary = self.featurizer.config, self.featurizer.vocabulary
         outcomes: dict[int, list[Candidate] | str] = {}
         for batch in self._batches(readings, outcomes):
-            stepper = STEPPERS[config.decoder](self.runtime, collate(list(batch.values())), len(vocabulary.operators))
+            stepper = STEPPERS[config.decoder](
+                self.runtime, collate(list(batch.values())), len(vocabulary.operators)
+            )
             amounts = [[operand.amount for operand in readings[i].operands] for i in batch]
-            for i, own, found in zip(batch, amounts, beam_search(stepper, vocabulary, amounts, config.beam), strict=True):
+            for i, own, found in zip(
+                batch, amounts, beam_search(stepper, vocabulary, amounts, config.beam), strict=True
+            ):
                 if config.prefer_nonnegative and min(own) >= 0:
-                    found.sort(key=lambda c: -c.probability * (_NEGATIVE_ODDS if c.value < 0 else 1))
+                    found.sort(
+                        key=lambda c: -c.probability * (_NEGATIVE_ODDS if c.value < 0 else 1)
+                    )
                 outcomes[i] = found or "no expression with an exact value was found"
         return [outcomes[i] for i in range(len(readings))]
 
@@ -45,7 +51,9 @@ class Engine:
             except RefusalError as error:
                 refusals[i] = str(error)
                 continue
-            if batch and (len(batch) == _BATCH_PROBLEMS or len(batch) * len(arrays["words"]) > _BATCH_TOKENS):
+            if batch and (
+                len(batch) == _BATCH_PROBLEMS or len(batch) * len(arrays["words"]) > _BATCH_TOKENS
+            ):
                 yield batch
                 batch = {}
             batch[i] = arrays
@@ -56,7 +64,9 @@ class Engine:
         language = self.featurizer.vocabulary.language
         if reading.language not in (None, language):
             found = NAMES.get(reading.language or "", "the text's language")
-            raise RefusalError(f"there is no model for {found}: this one reads {NAMES.get(language, 'another')}")
+            raise RefusalError(
+                f"there is no model for {found}: this one reads {NAMES.get(language, 'another')}"
+            )
         if reading.fault:
             raise RefusalError(reading.fault)
         return self.featurizer(reading)

@@ -15,11 +15,20 @@ _MIN_ALTERNATIVE = 0.05
 
 
 def refusal(reading: Reading, reason: str) -> Solution:
-    return Solution(status="refused", quantities=_quantities(reading, ()), language=reading.language, reason=reason)
+    return Solution(
+        status="refused",
+        quantities=_quantities(reading, ()),
+        language=reading.language,
+        reason=reason,
+    )
 
 
 def explain(
-    candidates: Sequence[Candidate], reading: Reading, vocabulary: Vocabulary, confidence: float, threshold: float
+    candidates: Sequence[Candidate],
+    reading: Reading,
+    vocabulary: Vocabulary,
+    confidence: float,
+    threshold: float,
 ) -> Solution:
     best, *others = candidates
     tree = _tree(best, reading, vocabulary)
@@ -50,7 +59,10 @@ def explain(
 
 
 def _tree(candidate: Candidate, reading: Reading, vocabulary: Vocabulary) -> Expression:
-    numbers = [*map(Number, vocabulary.constants), *(Number(o.amount, o.spelling) for o in reading.operands)]
+    numbers = [
+        *map(Number, vocabulary.constants),
+        *(Number(o.amount, o.spelling) for o in reading.operands),
+    ]
     stack: list[Expression] = []
     for symbol in reversed(candidate.symbols):
         if symbol < len(vocabulary.operators):
@@ -65,7 +77,10 @@ def _used(chosen: list[int], reading: Reading) -> set[int]:
     used: set[int] = set()
     for index in chosen:
         amount = reading.operands[index].amount
-        equal = [index, *(i for i, operand in enumerate(reading.operands) if operand.amount == amount)]
+        equal = [
+            index,
+            *(i for i, operand in enumerate(reading.operands) if operand.amount == amount),
+        ]
         used.add(next((i for i in equal if i not in used), index))
     return used
 
@@ -86,7 +101,9 @@ def _steps(tree: Expression, style: str) -> Iterator[Step]:
 
     def written(form: str) -> str:
         left, right = (
-            side if isinstance(side, Number) else Number(evaluate(side), _for_people(evaluate(side), form))
+            side
+            if isinstance(side, Number)
+            else Number(evaluate(side), _for_people(evaluate(side), form))
             for side in (tree.left, tree.right)
         )
         return infix(Operation(tree.operator, left, right))

@@ -40,7 +40,9 @@ def load_model(name_or_dir: str | Path) -> Model:
     folder = BUNDLED / name_or_dir if name_or_dir in bundled_names() else Path(name_or_dir)
     if not (folder / MANIFEST).is_file():
         names = ", ".join(bundled_names())
-        raise WordmathError(f"{name_or_dir} is neither a folder with a {MANIFEST} nor a bundled model ({names})")
+        raise WordmathError(
+            f"{name_or_dir} is neither a folder with a {MANIFEST} nor a bundled model ({names})"
+        )
     try:
         manifest = read_json(folder / MANIFEST)
         check_format(manifest["format"], folder)
@@ -55,12 +57,16 @@ def load_model(name_or_dir: str | Path) -> Model:
         engine = Engine(featurizer, OnnxRuntime(folder, manifest["graphs"]))
         return Model(folder, engine, dict(manifest["calibration"]), dict(manifest["card"]))
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise WordmathError(f"the model in {folder} is damaged: {type(error).__name__}: {error}") from None
+        raise WordmathError(
+            f"the model in {folder} is damaged: {type(error).__name__}: {error}"
+        ) from None
 
 
 def check_format(version: int, folder: Path) -> None:
     if version > FORMAT:
-        raise WordmathError(f"{folder} has format {version}, and this wordmath reads up to {FORMAT}; upgrade it")
+        raise WordmathError(
+            f"{folder} has format {version}, and this wordmath reads up to {FORMAT}; upgrade it"
+        )
 
 
 def save_model(model: Model, graphs: list[str], fingerprints: set[int]) -> None:

@@ -18,7 +18,7 @@ _IMPOSSIBLE = -1e8
 
 @dataclass(frozen=True)
 class Candidate:
-    """A value, its most probable expression, and the probability of all its expressions together."""
+    """A value, its most probable expression, and the summed probability of its expressions."""
 
     value: Fraction
     symbols: tuple[int, ...]
@@ -44,7 +44,9 @@ class _Hypothesis(NamedTuple):
 class _Beam:
     """The search for one problem."""
 
-    def __init__(self, vocabulary: Vocabulary, amounts: Sequence[Fraction], width: int, state: Any) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, amounts: Sequence[Fraction], width: int, state: Any
+    ) -> None:
         self.vocabulary, self.width = vocabulary, width
         self.values = dict(enumerate([*vocabulary.constants, *amounts], len(vocabulary.operators)))
         self.alive, self.states = [_Hypothesis(0.0, (), None, 1)], [state]
@@ -83,7 +85,9 @@ class _Beam:
                 self.finished.append((value, child))
         return sources
 
-    def _child(self, parent: _Hypothesis, symbol: int, score: float) -> tuple[_Hypothesis, Fraction | None]:
+    def _child(
+        self, parent: _Hypothesis, symbol: int, score: float
+    ) -> tuple[_Hypothesis, Fraction | None]:
         """The hypothesis after `symbol`, and its value if it is complete."""
         symbols, pending = (*parent.symbols, symbol), parent.pending
         if symbol not in self.values:
@@ -93,7 +97,9 @@ class _Beam:
         while pending and pending.left is not None:
             value, pending = apply(pending.operator, pending.left, value), pending.below
         if pending:
-            return _Hypothesis(score, symbols, pending._replace(left=value), parent.missing - 1), None
+            return _Hypothesis(
+                score, symbols, pending._replace(left=value), parent.missing - 1
+            ), None
         return _Hypothesis(score, symbols, None, 0), value
 
     def candidates(self) -> list[Candidate]:
@@ -118,7 +124,11 @@ def beam_search(
         for row, (problem, beam) in enumerate(active.items()):
             sources = beam.extend(scores[row])
             for source, hypothesis in zip(sources, beam.alive, strict=True):
-                choices.append(Choice(problem, beam.states[source], contexts[row, source], hypothesis.symbols[-1]))
+                choices.append(
+                    Choice(
+                        problem, beam.states[source], contexts[row, source], hypothesis.symbols[-1]
+                    )
+                )
             beam.states = []
         for choice, state in zip(choices, stepper.advance(choices), strict=True):
             beams[choice.problem].states.append(state)

@@ -75,4 +75,10 @@ class Solution:
 
 
 def _plain(value: Any) -> Any:
-    return str(value) if isinstance(value, Fraction) else list(value) if isinstance(value, tuple) else value
+    return (
+        str(value)
+        if isinstance(value, Fraction)
+        else list(value)
+        if isinstance(value, tuple)
+        else value
+    )

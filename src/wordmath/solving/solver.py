@@ -27,9 +27,13 @@ class Solver:
             raise WordmathError(f"the minimum confidence must be from 0 to 1, not {min_confidence}")
 
     @classmethod
-    def load(cls, name_or_dir: str | Path | None = None, *, min_confidence: float | None = None) -> "Solver":
-        """A bundled model by name, or a model folder. Below `min_confidence` a solution is `unsure`."""
-        return cls(load_model(DEFAULT_MODEL if name_or_dir is None else name_or_dir), min_confidence)
+    def load(
+        cls, name_or_dir: str | Path | None = None, *, min_confidence: float | None = None
+    ) -> "Solver":
+        """A bundled model's name or a model folder. Below `min_confidence`, status is `unsure`."""
+        return cls(
+            load_model(DEFAULT_MODEL if name_or_dir is None else name_or_dir), min_confidence
+        )
 
     def solve(self, text: str) -> Solution:
         return self.solve_many([text])[0]
@@ -43,14 +47,18 @@ class Solver:
         solutions = []
         while chunk := list(islice(remaining, _CHUNK)):
             readings = [
-                read(text, config.small_numerals) if isinstance(text, str) else Reading(None, fault="it is not text")
+                read(text, config.small_numerals)
+                if isinstance(text, str)
+                else Reading(None, fault="it is not text")
                 for text in chunk
             ]
             for reading, outcome in zip(readings, engine.predict(readings), strict=True):
                 if isinstance(outcome, str):
                     solutions.append(refusal(reading, outcome))
                     continue
-                chance = round(confidence(signs(outcome, reading, vocabulary), self._model.calibration), 3)
+                chance = round(
+                    confidence(signs(outcome, reading, vocabulary), self._model.calibration), 3
+                )
                 solutions.append(explain(outcome, reading, vocabulary, chance, self.min_confidence))
         return solutions
 

@@ -51,9 +51,14 @@ class Stepper:
         width = max(map(len, beams.values()))
         queries = [[self._query(state) for state in beam] for beam in beams.values()]
         rows = [row + row[:1] * (width - len(row)) for row in queries]
-        inputs = {name: np.array([[query[name] for query in row] for row in rows]) for name in rows[0][0]}
+        inputs = {
+            name: np.array([[query[name] for query in row] for row in rows]) for name in rows[0][0]
+        }
         whole = len(beams) == len(self.memory["start"])
-        memory = {name: self.memory[name] if whole else self.memory[name][list(beams)] for name in _LOOKED_AT}
+        memory = {
+            name: self.memory[name] if whole else self.memory[name][list(beams)]
+            for name in _LOOKED_AT
+        }
         return self.runtime.run("step", inputs | memory)
 
     def _embedding(self, choice: Choice) -> Array:
@@ -64,7 +69,9 @@ class Stepper:
         if not rows:
             return {}
         names = next(iter(rows.values()))
-        outputs = self.runtime.run(graph, {name: np.array([row[name] for row in rows.values()]) for name in names})
+        outputs = self.runtime.run(
+            graph, {name: np.array([row[name] for row in rows.values()]) for name in names}
+        )
         return dict(zip(rows, zip(*outputs, strict=True), strict=True))
 
 
@@ -105,7 +112,9 @@ class GoalStepper(Stepper):
         }:
             for i, (merged,) in self._map("merge", complete).items():
                 subtrees[i], frames[i] = merged, frames[i].below
-        waiting = {i: {"label": frames[i].label, "left": subtree} for i, subtree in subtrees.items()}
+        waiting = {
+            i: {"label": frames[i].label, "left": subtree} for i, subtree in subtrees.items()
+        }
         for i, (goal,) in self._map("resume", waiting).items():
             states[i] = goal, frames[i]._replace(left=subtrees[i])
         return [states[i] for i in range(len(choices))]
@@ -129,7 +138,11 @@ class SequenceStepper(Stepper):
     def _query(self, state: Any) -> Arrays:
         own, _, parent = state
         grandparent = parent and parent.parent
-        family = [parent and parent.state, grandparent and grandparent.state, parent and parent.left]
+        family = [
+            parent and parent.state,
+            grandparent and grandparent.state,
+            parent and parent.left,
+        ]
         return {
             "state": own,
             "family": np.array([own if other is None else other for other in family]),
@@ -138,7 +151,12 @@ class SequenceStepper(Stepper):
 
     def advance(self, choices: Sequence[Choice]) -> list[Any]:
         rows = {
-            i: {"symbol": self._embedding(c), "feed": c.context, "state": c.state[0], "cell": c.state[1]}
+            i: {
+                "symbol": self._embedding(c),
+                "feed": c.context,
+                "state": c.state[0],
+                "cell": c.state[1],
+            }
             for i, c in enumerate(choices)
         }
         advanced = self._map("advance", rows)
@@ -147,7 +165,9 @@ class SequenceStepper(Stepper):
     def _next_parent(self, choice: Choice) -> _Ancestor:
         state, _, parent = choice.state
         if parent:
-            parent = parent._replace(left=state) if parent.left is None else parent._replace(full=True)
+            parent = (
+                parent._replace(left=state) if parent.left is None else parent._replace(full=True)
+            )
         if choice.symbol < self.n_operators:
             return _Ancestor(parent, state)
         while parent.full:

@@ -18,35 +18,51 @@ _AFTER_DIGITS = re.compile(rf" ?多?((?=[十百千万亿]){_RUN.pattern})")
 _PART = re.compile(r"\d+(?:\.\d+)?|.")
 _KILO = "克|米|瓦|卡|焦|帕|伏|赫|升|牛|字节"
 _MEASURE = (
-    "个|只|本|支|枝|张|条|块|件|台|辆|棵|株|朵|根|头|匹|名|位|人|次|天|日|周|年|岁|月|小时|分|秒|时|星期|昼夜"
-    "|元|圆|角|毛|美元|米|厘米|毫|公|千|克|吨|斤|两|升|里|亩|平方|立方|尺|寸|度|摄氏|倍|份|页|箱|盒|袋|包|瓶|杯"
-    "|桶|筐|篮|盘|碗|盆|罐|捆|束|串|堆|组|队|排|行|列|层|间|座|栋|幢|套|双|对|副|把|颗|粒|片|段|节|道|题|篇"
-    "|首|封|幅|面|扇|盏|枚|架|艘|车|船|圈|趟|遍|场|局|轮|步|种|类|项|门|家|户|所|册|部|卷|顶|笔|批|群|口|下"
-    "|科|站|餐|顿|票|筒|格|级|季|等份|等分|小组|小段|小块|大|边|端|侧|旁|地|城|数|者|仓|班|港|村|镇|校|管|点"
+    "个|只|本|支|枝|张|条|块|件|台|辆|棵|株|朵|根|头|匹|名|位|人|次|天|日|周|年|岁|月|小时|分"
+    "|秒|时|星期|昼夜|元|圆|角|毛|美元|米|厘米|毫|公|千|克|吨|斤|两|升|里|亩|平方|立方|尺|寸|度"
+    "|摄氏|倍|份|页|箱|盒|袋|包|瓶|杯|桶|筐|篮|盘|碗|盆|罐|捆|束|串|堆|组|队|排|行|列|层|间|座"
+    "|栋|幢|套|双|对|副|把|颗|粒|片|段|节|道|题|篇|首|封|幅|面|扇|盏|枚|架|艘|车|船|圈|趟|遍|场"
+    "|局|轮|步|种|类|项|门|家|户|所|册|部|卷|顶|笔|批|群|口|下|科|站|餐|顿|票|筒|格|级|季|等份"
+    "|等分|小组|小段|小块|大|边|端|侧|旁|地|城|数|者|仓|班|港|村|镇|校|管|点"
 )
 _MEASURED = re.compile(f" ?多?(?:{_MEASURE})")
-_OPERATION_BEFORE = re.compile(r"(?:[是为加减乘除得于有剩比和与多少大小负]|[加乘]上|[减除]去|[乘除]以|零下)$")
+_OPERATION_BEFORE = re.compile(
+    r"(?:[是为加减乘除得于有剩比和与多少大小负]|[加乘]上|[减除]去|[乘除]以|零下)$"
+)
 _OPERATION_AFTER = re.compile(r"$|[，,。．.?;、 ]|的|加|减|乘|除|等于|是|得|和|与|多|少|相")
 _WORDS = re.compile(
-    rf"""(?:星期|礼拜|(?<![每一两几])周|初|高(?=[一二三][年学的有]))[一二三四五六](?![十百千万]|{_KILO}|厘米|分米)
-      | [一二三四五六七八九](?:[、，,和与至到]?[一二三四五六七八九])*(?:个?年级|年[一二三四五六七八九\d(]+\)?班)
+    rf"""(?:星期|礼拜|(?<![每一两几])周|初|高(?=[一二三][年学的有]))[一二三四五六]
+        (?![十百千万]|{_KILO}|厘米|分米)
+      | [一二三四五六七八九](?:[、，,和与至到]?[一二三四五六七八九])*
+        (?:个?年级|年[一二三四五六七八九\d(]+\)?班)
       | [一二三四五六七八九]+\ ?(?=\(?\d+\)?班) | [一二三四五六七八九](?:、[一二三四五六七八九])+
       | (?<![了成])[一二三四五六七八九]{{1,2}}(?:班|中队|小队|车间|号|楼|等奖|等品|年期|季度|单元)
       | (?:十[一二]?|[一二三四五六七八九])月(?:[一二三十][一二三四五六七八九十]*[日号])?
-      | [一二两三四五六七八九十]位(?:小?数|整数|自然数) | [三四五六七八]边形 | [三四五六八]角[形板尺星]
-      | [三四五六]棱[柱锥] | [四六八]面体 | [二三](?:次方|次函数) | 三轮车 | 三好 | 三明治 | 三文鱼 | 三峡
-      | (?<![了用共过要是])四周 | 四壁 | 四舍五入 | 四则 | 四季 | 四大名著 | 五一 | 六一 | 五花 | 五颜六色 | 七星瓢虫
-      | (?<=[“"])十一 | 十一(?:国庆|黄金周|长假|假期|期间) | 十字 | 十三陵 | 十万个为什么 | 一千零一夜
-      | (?<![了用要需是时点每])十分(?![钟之]) | 十位 | 十足 | 十全十美 | 一成不变 | 万一 | 三国 | 三心二意
+      | [一二两三四五六七八九十]位(?:小?数|整数|自然数) | [三四五六七八]边形
+      | [三四五六八]角[形板尺星] | [三四五六]棱[柱锥] | [四六八]面体 | [二三](?:次方|次函数) | 三轮车
+      | 三好 | 三明治 | 三文鱼 | 三峡
+      | (?<![了用共过要是])四周 | 四壁 | 四舍五入 | 四则 | 四季 | 四大名著 | 五一 | 六一 | 五花
+      | 五颜六色 | 七星瓢虫
+      | (?<=[“"])十一 | 十一(?:国庆|黄金周|长假|假期|期间) | 十字 | 十三陵 | 十万个为什么
+      | 一千零一夜 | (?<![了用要需是时点每])十分(?![钟之]) | 十位 | 十足 | 十全十美 | 一成不变
+      | 万一 | 三国 | 三心二意
       | (?<=[张李王])[三四五](?![十百千万]|{_MEASURE}) | (?<=[统唯单专逐之])一(?![十百千万半])
-      | 两两 | 一一 | 一点点 | 一点儿 | 一边 | 一大早 | 一下 | 一块儿 | 一对一 | 队伍 | 收拾 | 大陆""",
+      | (?:(?<=几)|(?<=有数))[十百千万]+
+      | 两两 | 一一 | 一点点 | 一点儿 | 一边 | 一大早 | 一下 | 一块儿 | 一对一
+      | 队伍 | 收拾 | 大陆""",
     re.VERBOSE,
 )
 _HALF = re.compile(
     r"一半|打对折|(?<![上下前后大多两对过夜])半(?=个?小时|分钟|天|年|个|价|[千公]?[克斤米里升]|吨|[瓶杯桶袋箱盒碗圈筐块张])"
 )
-_AND_A_HALF = re.compile(r"(?:个|小时|分钟?|天|年|岁|米|斤|吨|元|块|倍|圈|[瓶杯桶袋箱盒碗])半(?![径圆价成导场球])")
-_DISCOUNT = re.compile(r"([一二三四五六七八九])点?([一二三四五六七八九])?折|(\d)\.?(\d\d?)? ?折(?![叠线扇])")
+_AND_A_HALF = re.compile(
+    r"(?:个|小时|分钟?|天|年|岁|米|斤|吨|元|块|倍|圈|[瓶杯桶袋箱盒碗])半(?![径圆价成导场球])"
+)
+_DOZEN = re.compile("打(?=[鸡鸭铅袜毛啤乒羽手圆钢本，,。．]|$)")
+_SPOKEN_TENTHS = re.compile(r"[块米]([一二三四五六七八九])(?=$|[，,。．.?;、 的]|一[斤个本支瓶])")
+_DISCOUNT = re.compile(
+    r"([一二三四五六七八九])点?([一二三四五六七八九])?折|(\d)\.?(\d\d?)? ?折(?![叠线扇])"
+)
 _TENTHS = re.compile(
     r"([一二两三四五六七八九十]|\d(?:\.\d)?) ?成(?![人员本绩为年功品长立活语都比正反])"
     rf"(?:([一二三四五六七八九半]|\d(?![\d.]))(?![共十百千万]|{_MEASURE}))?"
@@ -72,7 +88,9 @@ def read_chinese(text: str, start: int, small_numerals: str) -> Numeral | int | 
 
 
 def negative_start(text: str, numeral: Numeral) -> int | None:
-    word = re.search(r"(?:(?<![胜担背肩欺抱平])负|零下) ?$", text[max(numeral.start - 4, 0) : numeral.start])
+    word = re.search(
+        r"(?:(?<![胜担背肩欺抱平])负|零下) ?$", text[max(numeral.start - 4, 0) : numeral.start]
+    )
     if not word or re.match(" ?[场局]", text[numeral.end : numeral.end + 2]):
         return None
     return numeral.start - len(word[0])
@@ -91,7 +109,9 @@ def _ordinal(text: str, start: int) -> Numeral | int:
 
 
 def _share(text: str, start: int) -> Numeral | None:
-    """一半, 八五折, 二成五 and 百分之二点三."""
+    """一半, 半打, 八五折, 二成五 and 百分之二点三."""
+    if text[start] == "半" and _DOZEN.match(text, start + 1):
+        return Numeral(start, start + 2, Fraction(6), "integer")
     if match := _HALF.match(text, start):
         return Numeral(start, match.end(), Fraction(1, 2), "fraction")
     if match := _DISCOUNT.match(text, start) or _TENTHS.match(text, start):
@@ -105,7 +125,7 @@ def _share(text: str, start: int) -> Numeral | None:
 
 
 def _compound(text: str, numeral: Numeral) -> Numeral | None:
-    """三分之二, 二又四分之三, 两个半 and 三打."""
+    """三分之二, 二又四分之三, 两个半, 两块五 and 三打."""
     start, end, value = numeral.start, numeral.end, numeral.value
     if numeral.kind != "integer":
         return None
@@ -118,7 +138,9 @@ def _compound(text: str, numeral: Numeral) -> Numeral | None:
             return Numeral(start, part.end, value + part.value, "fraction")
     if half := _AND_A_HALF.match(text, end):
         return Numeral(start, half.end(), value + Fraction(1, 2), "decimal")
-    if re.compile("打(?=[鸡鸭铅袜毛啤乒羽手圆钢本，,。．]|$)").match(text, end):
+    if tenths := _SPOKEN_TENTHS.match(text, end):
+        return Numeral(start, tenths.end(), value + Fraction(f"0.{_arabic(tenths[1])}"), "decimal")
+    if _DOZEN.match(text, end):
         return Numeral(start, end + 1, value * 12, "integer")
     return None
 
@@ -135,12 +157,18 @@ def _counts(text: str, numeral: Numeral, small_numerals: str) -> bool:
     if written == "俩":
         return small_numerals != "none" and text[numeral.start - 1 : numeral.start] in "有了买吃"
     if written != "零" and _MEASURED.match(text, numeral.end):
-        return small_numerals == "all" if written == "一" else small_numerals != "none" or written not in "两二"
+        return (
+            small_numerals == "all"
+            if written == "一"
+            else small_numerals != "none" or written not in "两二"
+        )
     before = _OPERATION_BEFORE.search(text, max(numeral.start - 2, 0), numeral.start)
     if written == "零" and text.startswith(("度", "摄氏"), numeral.end):
         return True
     operand = re.compile("加|减|乘|除以").match(text, numeral.end)
-    return bool(operand or written == "仨" or (before and _OPERATION_AFTER.match(text, numeral.end)))
+    return bool(
+        operand or written == "仨" or (before and _OPERATION_AFTER.match(text, numeral.end))
+    )
 
 
 def _cardinal(text: str, start: int, hundred: bool = False) -> Numeral | None:
@@ -178,7 +206,9 @@ def _scaled(text: str, head: Numeral, tail: re.Match[str]) -> Numeral:
 def _trim(text: str, start: int, end: int) -> str:
     """Give back the characters that begin the next word: 千克, 一共, 百分之, 零件."""
     written = text[start:end]
-    next_word = re.compile(f"千(?:{_KILO}|纸鹤)|百(?:分[点比率]|科|货|合)|零|一[共起样直定些半]|两(?!{_MEASURE})")
+    next_word = re.compile(
+        f"千(?:{_KILO}|纸鹤)|百(?:分[点比率]|科|货|合)|零|一[共起样直定些半]|两(?!{_MEASURE})"
+    )
     thousands = re.search(rf"万零?(?:{_DIGIT}|两|\d)千$", written)  # 一万五千米
     if next_word.match(text, end - 1) and not thousands and written not in ("零", "两"):
         return written[:-1]

@@ -21,13 +21,17 @@ _GROUPED = re.compile(
 _LIST = re.compile(r"(?:分别|依次|数据|数列)[^。.?]{0,12}$")
 _PERCENT = re.compile(r" ?(?:\\?%|(‰))")
 _MINUS = re.compile(r"-[$¥£€]?$")
-_BEFORE_SIGN = re.compile(r"(?:^|[(\[{=:,，、。;?<>~*/÷+$¥£€“是为到至了温得于和与比成有加减乘以去上把从在约拔作]|[a-zA-Z.] ) *$")
+_BEFORE_SIGN = re.compile(
+    r"(?:^|[(\[{=:,，、。;?<>~*/÷+$¥£€“是为到至了温得于和与比成有加减乘以去上把从在约拔作]"
+    r"|[a-zA-Z.] ) *$"
+)
 _TEMPERATURE = re.compile(r" ?(?:°|度|摄氏)")
 
 _NO_QUANTITY = re.compile(
     rf"""^\ *(?:\d{{1,3}}\ ?(?:[.．](?!\d)|、(?!\ ?\d+[、和与])|\))                    # 7.  7、  7)
               |(?:例题?|习题|练习|问题|题目?|第(?=\d+题)|\#
-                 |(?i:q|question|problem|exercise|ex\.?|example|no\.))\ ?\d+(?:\.\d+(?=[:.]?\ ))?题?)[:.、]?
+                 |(?i:q|question|problem|exercise|ex\.?|example|no\.))
+               \ ?\d+(?:\.\d+(?=[:.]?\ ))?题?)[:.、]?
       | (?:^|(?<=[。．.?!;:，]))\ *[(\[【]\d{{1,2}}[)\]】](?!\ ?[-+*/÷])               # (1)
       | (?:^|(?<=[。．.?、)]))\ *\((?:本题)?\d+\ ?(?:分|points?|marks?)\)              # (5分)
       | (?:(?<![a-zA-Z])(?:[kcdm]?m|ft|in|yd|mi)|(?<=/)s|米)\$?\^\ ?(?:\{{[23]\}}|[23](?!\d))
@@ -48,7 +52,9 @@ def read_digits(text: str, start: int, language: str) -> Numeral | None:
     """The unsigned number that begins at `start`, with its percent sign."""
     numeral = _fraction(text, start) or _mixed(text, start, language)
     if numeral and (percent := _PERCENT.match(text, numeral.end)):
-        return Numeral(start, percent.end(), numeral.value / (1000 if percent[1] else 100), "percent")
+        return Numeral(
+            start, percent.end(), numeral.value / (1000 if percent[1] else 100), "percent"
+        )
     return numeral
 
 

@@ -39,7 +39,9 @@ _PRONOUN = re.compile(
     r"|\w+th|\w+est|bigger|smaller|larger) $",
     re.IGNORECASE,
 )
-_NEGATIVE = re.compile(r"(?:^|\b(?:is|was|of|at|to|from|be|reached) )(minus )$|\b(negative )$", re.I)
+_NEGATIVE = re.compile(
+    r"(?:^|\b(?:is|was|of|at|to|from|be|reached) )(minus )$|\b(negative )$", re.I
+)
 
 
 def read_english(text: str, start: int) -> Numeral | int | None:
@@ -60,14 +62,18 @@ def read_english(text: str, start: int) -> Numeral | int | None:
             end = after
         return _suffixes(text, Numeral(start, end, Fraction(1, 2), "fraction"))
     if not (numeral := _cardinal(text, start)):
-        return _fraction(text, Numeral(start, end, Fraction(1), "integer")) or end if word in ("a", "an") else end
+        return (
+            _fraction(text, Numeral(start, end, Fraction(1), "integer")) or end
+            if word in ("a", "an")
+            else end
+        )
     following, after = _word(text, numeral.end)
     if following == "and" and numeral.value % 100 == 0:
         following, after = _word(text, after)
     place = following in ("first", "second") or 2 < _PARTS.get(following, 0) < 10
-    if place and numeral.value >= 20 and numeral.value % 10 == 0 and following != "quarter":
-        if following != "second" or text[numeral.end] == "-":
-            return after  # twenty-first
+    unit = following == "quarter" or (following == "second" and text[numeral.end] != "-")
+    if place and not unit and numeral.value >= 20 and numeral.value % 10 == 0:
+        return after  # twenty-first
     numeral = _suffixes(text, numeral)
     if numeral.end == end and word == "one" and _PRONOUN.search(text, max(start - 12, 0), start):
         return end
@@ -143,7 +149,7 @@ def _cardinal(text: str, start: int) -> Numeral | None:
 
 
 def _fraction(text: str, top: Numeral, certain: bool = False) -> Numeral | None:
-    """"A third of" and "two thirds", but not "a third day", "3 quarters" or "5 fifth graders"."""
+    """ "A third of" and "two thirds", but not "a third day", "3 quarters" or "5 fifth graders"."""
     word, end = _word(text, top.end)
     bottom = _PARTS.get(word.removesuffix("s"))
     if not bottom or top.kind != "integer" or re.compile("[ -]grade").match(text, end):

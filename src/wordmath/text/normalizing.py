@@ -41,7 +41,9 @@ class Normalized:
 def normalize(text: str) -> Normalized:
     """Full-width forms to ASCII, traditional to simplified, `½` to `(1/2)`, `m²` to `m^2`."""
     text = _FULL_WIDTH_MARK.sub(",", text)
-    numerators = {i for m in re.finditer(f"[{_SUPERSCRIPTS}]+[⁄/](?=[₀-₉])", text) for i in range(*m.span())}
+    numerators = {
+        i for m in re.finditer(f"[{_SUPERSCRIPTS}]+[⁄/](?=[₀-₉])", text) for i in range(*m.span())
+    }
     pieces, origins = [], []
     for index, char in enumerate(text):
         piece = _character(char)

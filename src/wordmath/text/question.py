@@ -24,6 +24,9 @@ def asked_unit(reading: Reading) -> str | None:
 def asked_form(reading: Reading) -> str | None:
     """`percent` for 百分之几, `fraction` for 几分之几."""
     last_clause = re.split("[,.?]", "".join(reading.tokens))[-1]
-    if re.search("百分之(?:几|多少)|多少%|(?<![效速功频])率(?:是|为|约是|是多少|约是多少|为多少)?$", last_clause):
+    if re.search(
+        "百分之(?:几|多少)|多少%|(?<![效速功频])率(?:是|为|约是|是多少|约是多少|为多少)?$",
+        last_clause,
+    ):
         return "percent"
     return "fraction" if "几分之几" in last_clause else None

@@ -20,6 +20,7 @@ MAX_QUANTITIES = 32
 NUMBER = "<num>"
 
 _ASKS_IN_SCALE = re.compile(r"(?:多少|几|\( *\)|_) ?[万亿]")
+_INNER_UNIT = re.compile(r"折$|[成块米]|[^一二三四五六七八九十两\d成]+(?=半$)")
 _MAY_BEGIN_NUMBER = re.compile(
     r"[\d(.\\{零一二两三四五六七八九十百千万亿壹贰叁参肆伍陆柒捌玖拾廿卅俩仨半打第星礼周初高队收大]"
 )
@@ -82,7 +83,17 @@ def read(text: str, small_numerals: str = "two") -> Reading:
             amount = numeral.value / scale if in_scale else numeral.value
             kind = plain_kind(amount) if numeral.scale else numeral.kind
             operands.append(
-                Operand(text[start:end], start, end, numeral.value, kind, amount, scale, numeral.ordinal, len(tokens))
+                Operand(
+                    text[start:end],
+                    start,
+                    end,
+                    numeral.value,
+                    kind,
+                    amount,
+                    scale,
+                    numeral.ordinal,
+                    len(tokens),
+                )
             )
             tokens.append(NUMBER)
             position = numeral.end
@@ -105,11 +116,13 @@ def _count_fault(operands: list[Operand]) -> str | None:
 
 def _inner_unit(text: str, numeral: Numeral) -> str:
     """The word that a number's span swallowed: 折 of 八折, 天 of 两天半."""
-    match = re.search("折$|成|[^一二三四五六七八九十两\\d成]+(?=半$)", text[numeral.start : numeral.end])
+    match = _INNER_UNIT.search(text[numeral.start : numeral.end])
     return match[0] if match else ""
 
 
-def _numerals(text: str, rules: str, small_numerals: str, labels: list[re.Match[str]]) -> Iterator[Numeral]:
+def _numerals(
+    text: str, rules: str, small_numerals: str, labels: list[re.Match[str]]
+) -> Iterator[Numeral]:
     skipped = {index for label in labels for index in range(*label.span())}
     position = 0
     while position < len(text):

@@ -28,7 +28,7 @@ def fit(rows: Sequence[Mapping[str, float]], right: Sequence[bool]) -> dict[str,
     names = list(rows[0])
     x, y = np.array([[row[name] for name in names] for row in rows], dtype=float), np.array(right)
     prior = np.array([UNCALIBRATED.get(name, 0.0) for name in names])
-    # The curvature is at most this everywhere, so each step lowers the loss (Böhning and Lindsay 1988).
+    # The curvature is at most this everywhere, so each step lowers the loss.
     inverse = np.linalg.inv(x.T @ x / 4 + _PRIOR_STRENGTH * np.eye(len(names)))
     weights = prior.copy()
     for _ in range(1000):

@@ -30,7 +30,9 @@ class Progress:
     history: list[dict[str, Any]] = field(default_factory=list)
 
 
-def save_checkpoint(path: Path, network: Network, progress: Progress, optimizer: torch.optim.Optimizer | None = None) -> None:
+def save_checkpoint(
+    path: Path, network: Network, progress: Progress, optimizer: torch.optim.Optimizer | None = None
+) -> None:
     tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
     for index, state in optimizer.state_dict()["state"].items() if optimizer else ():
         tensors |= {f"optimizer/{index}/{name}": tensor for name, tensor in state.items()}
@@ -39,7 +41,9 @@ def save_checkpoint(path: Path, network: Network, progress: Progress, optimizer:
         partial.write_bytes(save(copies, {"progress": json.dumps(asdict(progress))}))
 
 
-def load_checkpoint(path: Path, network: Network, optimizer: torch.optim.Optimizer | None = None) -> Progress:
+def load_checkpoint(
+    path: Path, network: Network, optimizer: torch.optim.Optimizer | None = None
+) -> Progress:
     weights = {}
     states: dict[int, dict[str, torch.Tensor]] = {}
     try:

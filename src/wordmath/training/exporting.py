@@ -33,7 +33,10 @@ def export_graphs(network: Network, example: Arrays, folder: Path) -> list[str]:
         warnings.simplefilter("ignore")
         graphs = network.graphs(network.tensors(example))
         for name, graph in graphs.items():
-            axes = {key: {i: f"{key}_{i}" for i in range(value.dim())} for key, value in graph.example.items()}
+            axes = {
+                key: {i: f"{key}_{i}" for i in range(value.dim())}
+                for key, value in graph.example.items()
+            }
             with atomic(folder / f"{name}.onnx") as partial:
                 torch.onnx.export(
                     _Traceable(network, graph).eval(),

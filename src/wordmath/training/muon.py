@@ -1,4 +1,4 @@
-"""Muon (Jordan et al. 2024) for weight matrices, with AdamW for everything else.
+"""Muon for weight matrices, with AdamW for everything else.
 
 `torch.optim.Muon` iterates in bfloat16, which most CPUs can only emulate.
 """

@@ -47,5 +47,8 @@ def epoch_batches(lengths: Sequence[int], config: Config, epoch: int) -> list[li
     """Batches of similar lengths in a random order, fixed by the seed and the epoch."""
     random = np.random.default_rng([config.seed, 0, epoch])
     order = np.argsort(np.array(lengths) + _LENGTH_JITTER * random.random(len(lengths))).tolist()
-    batches = [order[start : start + config.batch_size] for start in range(0, len(order), config.batch_size)]
+    batches = [
+        order[start : start + config.batch_size]
+        for start in range(0, len(order), config.batch_size)
+    ]
     return [batches[index] for index in random.permutation(len(batches))]

@@ -39,14 +39,21 @@ def set_up(config: Config, dataset: Dataset) -> Setup:
     device = _claim_machine(config)
     find_encoder(config.encoder)
     if config.spell_numbers and (config.encoder in ("c-mwp", "graph2tree") or config.digit_encoder):
-        raise WordmathError("spell_numbers leaves no number token for quantity graphs or a digit encoder")
+        raise WordmathError(
+            "spell_numbers leaves no number token for quantity graphs or a digit encoder"
+        )
     problems = dataset.split("train")[: config.max_problems or None]
     valid = dataset.split("valid")[: config.max_problems or None]
     examples, vocabulary, set_aside = prepare(problems, config)
     subwords = None
     if config.pretrained:
         subwords, unknown = load_subwords(config.pretrained)
-        subwords.check_fit(config.pretrained, [e.reading.tokens for e in examples[:1000]], vocabulary.language, unknown)
+        subwords.check_fit(
+            config.pretrained,
+            [e.reading.tokens for e in examples[:1000]],
+            vocabulary.language,
+            unknown,
+        )
     torch.manual_seed(config.seed)
     network = Network(config, vocabulary)
     categories = read_categories(config.knowledge) if "categories" in network.inputs else None
@@ -60,13 +67,21 @@ def set_up(config: Config, dataset: Dataset) -> Setup:
         log.info("set aside %d: %s", count, reason)
     if not usable:
         raise WordmathError("the model can take none of the training problems")
-    log.info("training on %d of %d problems on %s; validating on %d", len(usable), len(problems), device, len(valid))
+    log.info(
+        "training on %d of %d problems on %s; validating on %d",
+        len(usable),
+        len(problems),
+        device,
+        len(valid),
+    )
     return Setup(config, network.to(device), featurizer, problems, usable, set_aside, valid)
 
 
 def _claim_machine(config: Config) -> torch.device:
     """Choose the device, and make torch repeatable on it."""
-    name = config.device if config.device != "auto" else "cuda" if torch.cuda.is_available() else "cpu"
+    name = (
+        config.device if config.device != "auto" else "cuda" if torch.cuda.is_available() else "cpu"
+    )
     usable = ["cpu", *(f"cuda:{index}" for index in range(torch.cuda.device_count()))]
     if (f"{name}:0" if name == "cuda" else name) not in usable:
         raise WordmathError(f"there is no device {name!r}; this machine has {', '.join(usable)}")
@@ -83,5 +98,7 @@ def _start_from_vectors(network: Network, word_ids: dict[str, int], config: Conf
     vectors = read_vectors(Path(config.word_vectors), word_ids, config.embedding_size)
     rows = [word_ids[word] for word in vectors]
     for embedding in network.embeddings():
-        embedding.tables["words"].get_parameter("weight").data[rows] = torch.from_numpy(np.array(list(vectors.values()), "f"))
+        embedding.tables["words"].get_parameter("weight").data[rows] = torch.from_numpy(
+            np.array(list(vectors.values()), "f")
+        )
     log.info("%d of %d words start from %s", len(rows), len(word_ids), config.word_vectors)

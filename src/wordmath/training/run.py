@@ -29,7 +29,13 @@ log = logging.getLogger(__name__)
 RUN = "run.json"
 
 
-def train(preset: str, dataset: str, folder: Path, overrides: dict[str, Any], on_step: OnStep = lambda *_: None) -> bool:
+def train(
+    preset: str,
+    dataset: str,
+    folder: Path,
+    overrides: dict[str, Any],
+    on_step: OnStep = lambda *_: None,
+) -> bool:
     """Start or resume a run, write its model, and say whether it reached its last epoch."""
     config = load_config(preset, overrides)
     stored = _stored_run(folder, config)
@@ -37,8 +43,13 @@ def train(preset: str, dataset: str, folder: Path, overrides: dict[str, Any], on
     setup = set_up(config, data)
     digest = _digest(setup)
     if stored and stored["data"] != digest:
-        raise WordmathError(f"{folder} holds a run on other data ({stored['dataset']}); choose another folder")
-    write_json(folder / RUN, {"format": FORMAT, "config": config.portable(), "dataset": dataset, "data": digest})
+        raise WordmathError(
+            f"{folder} holds a run on other data ({stored['dataset']}); choose another folder"
+        )
+    write_json(
+        folder / RUN,
+        {"format": FORMAT, "config": config.portable(), "dataset": dataset, "data": digest},
+    )
     trainer = Trainer(setup, folder)
     trainer.train(on_step)
     command = ["wordmath", "train", preset, "--dataset", dataset, "--output", str(folder)]
@@ -68,8 +79,12 @@ def _stored_run(folder: Path, config: Config) -> dict[str, Any] | None:
         before = Config().updated(stored["config"]).portable()
     except (ValueError, KeyError, TypeError) as error:
         raise WordmathError(f"{folder / RUN} is damaged: {error}") from None
-    if changed := [f"{k}={before[k]}" for k, value in config.portable().items() if before[k] != value]:
-        raise WordmathError(f"{folder} holds a run with {', '.join(changed)}; use those options or another folder")
+    if changed := [
+        f"{k}={before[k]}" for k, value in config.portable().items() if before[k] != value
+    ]:
+        raise WordmathError(
+            f"{folder} holds a run with {', '.join(changed)}; use those options or another folder"
+        )
     return stored
 
 
@@ -94,7 +109,10 @@ def _write_model(trainer: Trainer, card: dict[str, Any]) -> None:
         "encoder_parameters": sum(weight.numel() for weight in setup.network.encoder.parameters()),
         "minutes": round(progress.seconds / 60, 1),
         "best_epoch": progress.best_epoch,
-        "versions": {"reader": reader.VERSION, **{name: version(name) for name in ("rjieba", "opencc", "torch")}},
+        "versions": {
+            "reader": reader.VERSION,
+            **{name: version(name) for name in ("rjieba", "opencc", "torch")},
+        },
         "history": progress.history,
     }
     model = Model(folder, engine, calibrate(engine, setup.valid), card)

@@ -74,10 +74,14 @@ class Trainer:
         for group in self.optimizer.param_groups:
             group["lr"] = group["peak"] * rate_factor(config, progress.step, self.steps_per_epoch)
         network.train()
-        losses = network(network.tensors(training_batch([self.setup.examples[i] for i in indices], random)))
+        losses = network(
+            network.tensors(training_batch([self.setup.examples[i] for i in indices], random))
+        )
         total = network.total(losses)
         if not total.isfinite():
-            raise WordmathError(f"the loss is not finite at step {progress.step}; try a lower learning_rate")
+            raise WordmathError(
+                f"the loss is not finite at step {progress.step}; try a lower learning_rate"
+            )
         self.optimizer.zero_grad()
         total.backward()
         if config.clip_norm:
@@ -89,16 +93,31 @@ class Trainer:
 
     def _end_epoch(self, epoch: int) -> None:
         progress = self.progress
-        losses = {name: round(total / self.steps_per_epoch, 4) for name, total in progress.loss_sums.items()}
+        losses = {
+            name: round(total / self.steps_per_epoch, 4)
+            for name, total in progress.loss_sums.items()
+        }
         due = epoch % self.config.validate_every == 0 or self.finished
         accuracy = self._validate() if due else None
         progress.history.append(
-            {"epoch": epoch, "step": progress.step, "seconds": round(progress.seconds), "loss": losses, "valid_accuracy": accuracy}
+            {
+                "epoch": epoch,
+                "step": progress.step,
+                "seconds": round(progress.seconds),
+                "loss": losses,
+                "valid_accuracy": accuracy,
+            }
         )
         progress.loss_sums = {}
         left = progress.seconds / epoch * (self.config.epochs - epoch) / 60
         validation = f", validation {accuracy:.1f}" if due else ""
-        log.info("epoch %d: loss %.3f%s, %.1f minutes left", epoch, losses["expression"], validation, left)
+        log.info(
+            "epoch %d: loss %.3f%s, %.1f minutes left",
+            epoch,
+            losses["expression"],
+            validation,
+            left,
+        )
         if accuracy is not None and accuracy >= progress.best_accuracy:
             progress.best_accuracy, progress.best_epoch = accuracy, epoch
             save_checkpoint(self.folder / BEST, self.network, progress)
@@ -113,5 +132,7 @@ class Trainer:
 
     def _save(self) -> None:
         """The latest checkpoint goes last: a run that is killed before it repeats the rest."""
-        write_text(self.folder / METRICS, "".join(json.dumps(row) + "\n" for row in self.progress.history))
+        write_text(
+            self.folder / METRICS, "".join(json.dumps(row) + "\n" for row in self.progress.history)
+        )
         save_checkpoint(self.folder / LATEST, self.network, self.progress, self.optimizer)

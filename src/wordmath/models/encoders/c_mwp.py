@@ -8,7 +8,7 @@ from wordmath.features.vocabulary import Vocabulary
 from wordmath.models.embedding import TokenEmbedding, projection, semantic_encoder
 from wordmath.models.encoders import BaseEncoder, Encoded
 from wordmath.models.graph_transformer import GraphTransformer
-from wordmath.models.layers import Dropout, Additive, Batch, BiRNN, masked_softmax, mean
+from wordmath.models.layers import Additive, Batch, BiRNN, Dropout, masked_softmax, mean
 
 
 class Fusion(nn.Module):
@@ -34,7 +34,9 @@ class Mixture(nn.Module):
         self.quantity = Additive(2 * size, size, inner)
 
     def forward(self, h_r: Tensor, h_g: Tensor, h_f: Tensor) -> Tensor:
-        scores = self.semantic(h_f, self.semantic.key(h_r)) - self.quantity(h_f, self.quantity.key(h_g))
+        scores = self.semantic(h_f, self.semantic.key(h_r)) - self.quantity(
+            h_f, self.quantity.key(h_g)
+        )
         c_r = scores.sigmoid()[..., None]  # the softmax over two branches
         return c_r * h_r + (1 - c_r) * h_g
 
@@ -68,9 +70,13 @@ class Encoder(BaseEncoder):
     def forward(self, batch: Batch, mask: Tensor) -> Encoded:
         compositional, fusion = self.config.compositional, self.config.fusion
         h_r, final = self.semantic(batch, mask)
-        h_g = self.quantity[0](self.widen(self.embedding(batch)) if compositional else h_r, batch["graphs"])
+        h_g = self.quantity[0](
+            self.widen(self.embedding(batch)) if compositional else h_r, batch["graphs"]
+        )
         for k, semantic in enumerate(self.later_semantic):
-            h_att = self.mixtures[k](h_r, h_g, self.fusions[k](h_r, h_g, mask)) if fusion else h_r + h_g
+            h_att = (
+                self.mixtures[k](h_r, h_g, self.fusions[k](h_r, h_g, mask)) if fusion else h_r + h_g
+            )
             h_att = self.dropout(h_att)
             h_r, final = semantic(h_att, mask)
             h_g = self.quantity[k + 1](h_att if compositional else h_r, batch["graphs"])

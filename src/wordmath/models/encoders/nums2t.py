@@ -69,7 +69,9 @@ class NumeralEncoder(nn.Module):
             rows, places = rows.unique(dim=0, return_inverse=True)
         states, _ = self.rnn(self.embedding(rows), rows != PADDING)
         h_n = mean(states, rows != PADDING)
-        h_n = (h_n.index_select(0, places) if self.training else h_n).view(digits.size(0), digits.size(1), -1)
+        h_n = (h_n.index_select(0, places) if self.training else h_n).view(
+            digits.size(0), digits.size(1), -1
+        )
         if self.attention is None:
             return torch.cat([h_n, h_n], -1)
         h_cn = masked_softmax(self.attention(h_n) @ h_n.transpose(1, 2), real[:, None]) @ h_n

@@ -1,0 +1,69 @@
+"""The bundled model, and the package as users install it."""
+
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import wordmath
+from wordmath.evaluation.results import evaluate_model, read_result
+
+ROOT = Path(__file__).parent.parent
+PENS = "每盒有8支笔，买了6盒，一共多少支？"
+WITHOUT_TRAINING = """
+import sys
+sys.modules.update(dict.fromkeys(["torch", "transformers", "onnx", "safetensors", "matplotlib"]))
+import wordmath.cli.app
+assert "unpacked" in wordmath.__file__
+wordmath.cli.app.main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        (PENS, 48),
+        ("一桶油重50千克，用去了25%，还剩多少千克？", Fraction(75, 2)),
+        ("一條路長兩千四百米，修了三分之一，還剩多少米？", 1600),
+        ("一件衣服原价２４０元，打八折出售，现价多少元？", 192),
+    ],
+)
+def test_the_bundled_model_solves(text, answer):
+    assert wordmath.solve(text).answer == answer
+
+
+def test_the_readme_shows_real_output():
+    assert str(wordmath.solve(PENS)) in (ROOT / "README.md").read_text("utf-8")
+
+
+def test_the_published_validation_figure_is_the_bundled_models():
+    if not Path(os.environ.get("WORDMATH_DATA", ""), "math23k").is_dir():
+        pytest.skip("WORDMATH_DATA has no Math23K")
+    published = read_result(ROOT / "results/bundled/math23k-valid.json")
+    found = evaluate_model("zh", "math23k", "valid")
+    assert found["correct"] == pytest.approx(published["correct"], abs=2)  # CPUs round differently
+
+
+def test_the_wheel_solves_elsewhere_without_torch(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target=wheel", f"-d{tmp_path}"]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "unpacked")
+
+    def run(*arguments):
+        return subprocess.run(
+            [sys.executable, "-c", WITHOUT_TRAINING, *arguments],
+            cwd=tmp_path / "unpacked",
+            capture_output=True,
+            encoding="utf-8",
+        )
+
+    assert json.loads(run("solve", PENS, "--json").stdout)["answer"] == "48"
+    training = run("train", "gts", "--dataset", "math23k", "--output", "run")
+    assert training.returncode == 2
+    assert "`train` extra" in training.stderr
