@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# The development environment compiles only the modules that it imports, and keeps them.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint
 

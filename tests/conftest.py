@@ -5,38 +5,22 @@ import pytest
 import toy
 
 from wordmath.cli.app import main
-from wordmath.training.run import train
 
 
 @pytest.fixture(scope="session")
-def knowledge(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("knowledge")
-    (folder / "cilin.txt").write_text("Bh07A01= 苹果 香蕉\nAb01A01= 男生 女生\n", "utf-8")
-    (folder / "glossary.txt").write_text(
-        "\ufeff笔 /N/PenInk|笔墨\n盒/N/tool|用具\n桶/N/tool|用具\n买/V/buy|买\n男生/N/human|人\n",
-        "utf-8",
-    )
-    return str(folder)
+def knowledge():
+    return str(toy.STORED / "knowledge")
 
 
 @pytest.fixture(scope="session")
-def toy_file(tmp_path_factory):
-    return toy.write(tmp_path_factory.mktemp("data") / "toy.jsonl", toy.rows(120))
+def toy_file():
+    return toy.STORED / "toy.jsonl"
 
 
 @pytest.fixture(scope="session")
-def toy_model(tmp_path_factory, toy_file):
+def toy_model():
     """A C-MWP that has learnt the toy problems."""
-    folder = tmp_path_factory.mktemp("model")
-    options = {
-        "epochs": 24,
-        "validate_every": 8,
-        "hidden_size": 32,
-        "decoder_size": 32,
-        "attention_size": 32,
-    }
-    train("c-mwp-compact", str(toy_file), folder, toy.TINY | options)
-    return folder
+    return toy.STORED / "c-mwp"
 
 
 @pytest.fixture(scope="session")

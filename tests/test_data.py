@@ -61,16 +61,16 @@ def test_files_as_people_save_them(name, tmp_path):
     [
         (b"a,b\n1,2\n", "named text"),
         (b"text,Text\n1,2\n", "two columns"),
-        (b"PK\x03\x04", "save it as CSV"),
+        (b"PK\x03\x04", "damaged workbook"),
         (b'{"prompt": "x"}\n', "named text"),
-        (b'{"a":' * 100_000, "not valid JSON"),
+        (b'{"a":' * 100_000, "nested more than 32"),
     ],
     ids=lambda value: str(value)[:12],
 )
 def test_an_unreadable_file_names_the_cause(content, message, tmp_path):
-    (tmp_path / "f.txt").write_bytes(content)
+    (tmp_path / "f.csv").write_bytes(content)
     with pytest.raises(WordmathError, match=message):
-        read_records(tmp_path / "f.txt")
+        read_records(tmp_path / "f.csv")
 
 
 def test_a_bad_record_is_reported_and_the_rest_load(tmp_path, caplog):
@@ -99,7 +99,7 @@ def test_a_bad_record_is_reported_and_the_rest_load(tmp_path, caplog):
 
 def test_a_broken_csv_row_costs_only_itself(tmp_path):
     (tmp_path / "f.csv").write_text('id,text\n1,"open\n2,a,b\n3,"two\nlines"\n', "utf-8")
-    records = read_records(tmp_path / "f.csv")
+    records = list(read_records(tmp_path / "f.csv"))
     assert [bool(record.fault) for record in records] == [True, True, False]
     assert records[2].text == "two\nlines"
 

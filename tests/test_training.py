@@ -88,10 +88,11 @@ def test_a_folder_in_use_is_left_alone(toy_file, unbroken, tmp_path):
         run(toy_file, tmp_path)
 
 
-def test_the_toy_problems_are_learnt(toy_model):
-    log = metrics(toy_model)
+def test_the_toy_problems_are_learnt(toy_file, tmp_path):
+    train(str(toy.STORED / "c-mwp.toml"), str(toy_file), tmp_path, {"threads": 1})
+    log = metrics(tmp_path)
     assert log[-1]["loss"]["expression"] < log[0]["loss"]["expression"] / 5
-    assert Solver.load(toy_model).solve("一桶油重50千克，用去25%，还剩多少千克？").value == 37.5
+    assert Solver.load(tmp_path).solve("一桶油重50千克，用去25%，还剩多少千克？").value == 37.5
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")

@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 from wordmath.arithmetic.parsing import parse, parse_value
 from wordmath.data.datasets import Dataset
@@ -9,6 +10,7 @@ from wordmath.data.problem import Problem
 from wordmath.presets import load_config
 from wordmath.training.preparing import set_up
 
+STORED = Path(__file__).parent / "stored/format-1"
 TEMPLATES = [
     ("每盒有{a}支笔，买了{b}盒，一共多少支？", "{a}*{b}"),
     ("有{a}个苹果和{b}个香蕉，一共多少个？", "{a}+{b}"),

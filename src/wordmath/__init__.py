@@ -3,9 +3,21 @@
 The names below are the whole public Python interface; the submodules may change.
 """
 
+from wordmath.banks.checking import CheckedSolution, check
 from wordmath.errors import WordmathError
-from wordmath.solving.solution import Alternative, Quantity, Solution, Step
+from wordmath.solving.solution import Alternative, Node, Quantity, Solution, Step
 from wordmath.solving.solver import Solver, solve
 
 __version__ = "0.1.0"
-__all__ = ["Alternative", "Quantity", "Solution", "Solver", "Step", "WordmathError", "solve"]
+__all__ = [
+    "Alternative",
+    "CheckedSolution",
+    "Node",
+    "Quantity",
+    "Solution",
+    "Solver",
+    "Step",
+    "WordmathError",
+    "check",
+    "solve",
+]

@@ -7,3 +7,7 @@ class WordmathError(Exception):
 
 class RefusalError(WordmathError):
     """A problem that the solver will not attempt. The message is the reason."""
+
+
+class TooLargeError(WordmathError):
+    """A file past a stated limit."""

@@ -1,1 +1,1 @@
-"""Whole files of problems."""
+"""Whole question banks: solving them, checking their keys, and writing them back."""

@@ -24,9 +24,9 @@ def show_log() -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     columns = (
-        TextColumn("training"),
+        TextColumn(label),
         BarColumn(),
         MofNCompleteColumn(),
         TimeRemainingColumn(),
@@ -37,15 +37,16 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
         console=console,
         refresh_per_second=2,
         transient=True,
+        redirect_stdout=False,
         disable=not console.is_terminal,
     ) as bar:
-        task, last = bar.add_task("", total=None), None
+        task, left = bar.add_task("", total=None), 0
 
         def on_step(done: int, total: int) -> None:
-            nonlocal last
-            if last != done - 1:  # a new or resumed run: earlier steps say nothing about the speed
+            nonlocal left
+            if total - done >= left:  # a new job: what it did earlier says nothing about the speed
                 bar.reset(task, total=total, completed=done)
             bar.update(task, completed=done)
-            last = done
+            left = total - done
 
         yield on_step

@@ -12,7 +12,7 @@ from pathlib import Path
 from wordmath.config import unknown
 from wordmath.data import sources
 from wordmath.data.problem import Problem, make_problems
-from wordmath.data.records import parse_records, read_records
+from wordmath.data.records import Bank, read_records
 from wordmath.errors import WordmathError
 from wordmath.files import read_json
 
@@ -113,7 +113,7 @@ def _read(path: Path) -> list[Problem]:
 def _math23k(archive: Path, test: Path, valid: Path) -> tuple[list[Problem], Splits]:
     try:
         with zipfile.ZipFile(archive) as file:
-            records = parse_records(file.read("Math_23K.json"), "Math_23K.json")
+            records = Bank(file.read("Math_23K.json"), "Math_23K.json")
     except (zipfile.BadZipFile, KeyError):
         raise WordmathError(f"{archive} is damaged; run `wordmath data fetch math23k`") from None
     problems = make_problems(records, archive.name, published=True)

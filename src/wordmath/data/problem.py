@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from wordmath.arithmetic.parsing import parse, parse_value
+from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import Expression, ExpressionError, evaluate
+from wordmath.data.keys import read_key
 from wordmath.data.records import Record
-from wordmath.text.reader import read
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def make_problems(records: Iterable[Record], source: str, published: bool = Fals
             faults.append(f"its equation cannot be read ({error})")
         try:
             if record.answer:
-                answer = _answer(record.answer)
+                answer = read_key(record.answer).value
             elif equation:
                 answer = evaluate(equation)
             elif not faults:
@@ -53,14 +53,3 @@ def make_problems(records: Iterable[Record], source: str, published: bool = Fals
                 level, "%s, record %s: %s; %s", source, record.id, " and ".join(faults), outcome
             )
     return problems
-
-
-def _answer(text: str) -> Fraction:
-    """`48`, `((2)/(3))` or `115%`, and also `48支` or `$1,200`."""
-    try:
-        return parse_value(text)
-    except ExpressionError:
-        operands = read(text, "all").operands
-        if len(operands) != 1 or any(map(str.isdigit, text.replace(operands[0].text, ""))):
-            raise
-        return operands[0].value

@@ -1,33 +1,30 @@
-"""Records from JSON, JSONL and CSV files, as datasets publish them and as people save them."""
+"""The one reader of files of problems, as datasets publish them and as people save them."""
 
-import csv
-import io
-import json
+import logging
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import charset_normalizer
 
-from wordmath.errors import WordmathError
+from wordmath.data.cells import shown
+from wordmath.data.columns import MAX_COLUMNS, UNREAD, Layout, Row, find_columns
+from wordmath.data.json_rows import json_rows
+from wordmath.data.table_rows import delimited, find_delimiter, plain_rows, table_rows
+from wordmath.errors import TooLargeError, WordmathError
 
-MAX_BYTES = 512 * 2**20
+log = logging.getLogger(__name__)
+
+MAX_BYTES = 256 * 2**20
+STANDARD = Path("-")
+"""Standard input or output."""
+USUAL = Layout()
+_TOO_LARGE = f"it is larger than {MAX_BYTES // 2**20} MiB; split it"
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp1252"]
-_FIELDS = {
-    "id": ("id", "iindex", "编号", "序号", "题号"),
-    "text": ("text", "originaltext", "squestion", "question", "problem", "题目", "题干", "问题"),
-    "equation": ("equation", "lequations", "expression", "算式", "方程"),
-    "answer": ("answer", "ans", "lsolutions", "答案"),
-}
-_NO_TEXT = "no column or key is named text, question or 题目"
-_HEADER_WITHIN = 30
-_RECORD_START = re.compile(r"^[ \t]*\{", re.MULTILINE)
-_LINE_START = re.compile("^", re.MULTILINE)
-_SPANS_LINES = re.compile(r"\{[ \t]*\n|\{.*,[ \t]*\n")
-_BETWEEN_RECORDS = re.compile(r"[\s,\]\ufeff\x1a]*")
+_EXAMPLES = {"text": "text, question or 题目", "answer": "answer, key or 答案"}
 
 
 @dataclass(frozen=True)
@@ -38,157 +35,108 @@ class Record:
     equation: str = ""
     answer: str = ""
     fault: str | None = None
+    cells: dict[str, Any] = field(default_factory=dict)
+    """The whole row, under the file's own names."""
 
 
-class _Literal(str):
-    """A JSON number, kept as it was written so that no digit is lost."""
+class Bank:
+    """A file's records. A first pass counts them; each later one parses them as it goes."""
+
+    def __init__(
+        self, content: bytes, name: str, layout: Layout = USUAL, max_rows: int = sys.maxsize
+    ) -> None:
+        self.name, self.layout, self.size = name, layout, 0
+        columns: dict[str, None] = {}
+        fault = None
+        try:
+            self._rows = _open(content, name.lower(), layout)
+            for row in self._rows():
+                self.size += 1
+                columns.update(dict.fromkeys(row.cells))
+                fault = fault or row.fault
+                if self.size > max_rows:
+                    raise TooLargeError(f"it has more than {max_rows:,} rows")
+                if len(columns) > MAX_COLUMNS:
+                    raise TooLargeError(f"it has more than {MAX_COLUMNS:,} columns")
+            if fault and set(columns) <= {UNREAD}:
+                raise WordmathError(fault)
+        except WordmathError as error:
+            raise type(error)(f"{name}: {error}") from None
+        self.columns = tuple(columns)
+        for wanted in ("text", "answer", "id"):
+            if wanted == "text" or getattr(layout, wanted):
+                self.require(wanted)
+
+    def require(self, wanted: str) -> None:
+        """Make sure that there is a column for a field."""
+        found = find_columns(self.columns, self.layout).get(wanted, [])
+        if self.size and not found:
+            raise WordmathError(f"{self.name}: {_missing(wanted, self.layout)}")
+        if len(found) > 1:
+            others = ", ".join(found[1:])
+            log.warning("%s: the %s is taken from %s, not %s", self.name, wanted, found[0], others)
+
+    def __iter__(self) -> Iterator[Record]:
+        for number, (cells, fault) in enumerate(self._rows(), 1):
+            found = find_columns(tuple(cells), self.layout)
+            own = {wanted: cells[names[0]] for wanted, names in found.items()}
+            identifier, text = own.get("id"), own.get("text") or ""
+            if type(identifier) is not int:
+                identifier = shown(identifier).strip() or str(number)
+            if not isinstance(text, str):
+                text, fault = "", fault or "the text is not a string"
+            elif not text.strip():
+                fault = fault or "the text is empty"
+            labels = _label(own.get("equation")), _label(own.get("answer"))
+            yield Record(identifier, text, *labels, fault, cells)
 
 
-def read_records(path: Path) -> list[Record]:
+def read_records(path: Path, layout: Layout = USUAL) -> Bank:
+    if path == STANDARD:
+        return Bank(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", layout)
     if path.stat().st_size > MAX_BYTES:
-        raise WordmathError(f"{path} is larger than {MAX_BYTES // 2**20} MiB; split it")
-    return parse_records(path.read_bytes(), str(path))
+        raise TooLargeError(f"{path}: {_TOO_LARGE}")
+    with path.open("rb") as file:
+        return Bank(file.read(MAX_BYTES + 1), str(path), layout)
 
 
-def parse_records(content: bytes, name: str) -> list[Record]:
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise WordmathError(f"{name} is a workbook or an archive; save it as CSV")
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if decoded is None:
-        raise WordmathError(f"{name} is not text in a known encoding; save it as UTF-8")
-    text = re.sub(r"\r\n?", "\n", str(decoded)).lstrip("\ufeff")
-    is_json = name.lower().endswith((".json", ".jsonl", ".ndjson")) or re.match(r"[\s\[]*\{", text)
-    rows = list(_json_rows(text) if is_json else _csv_rows(text, name)) if text.strip() else []
-    records = [_record(row, number) for number, row in enumerate(rows, 1)]
-    if records and not any(isinstance(row, dict) and "text" in _named(row) for row in rows):
-        raise WordmathError(f"{name}: {records[0].fault if isinstance(rows[0], str) else _NO_TEXT}")
-    return records
+def _open(content: bytes, name: str, layout: Layout) -> Callable[[], Iterator[Row]]:
+    """The content says what kind of file it is; the name only where the content cannot."""
+    if len(content) > MAX_BYTES:
+        raise TooLargeError(_TOO_LARGE)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise WordmathError("it is an old or password-protected workbook; save it as xlsx or CSV")
+    if content.startswith(b"PK\x03\x04"):
+        from wordmath.data.workbook import read_sheet
+
+        if not (sheet := read_sheet(content, layout, MAX_BYTES)):
+            raise WordmathError(_missing("text", layout))
+        return lambda: table_rows(sheet[1], sheet[0], layout)
+    text = _decoded(content)
+    if name.endswith((".json", ".jsonl", ".ndjson")) or re.match(r'[\s\[]*\{\s*"|\s*\[\s*"', text):
+        return lambda: json_rows(text, layout)
+    is_table = name.endswith((".csv", ".tsv", ".xlsx")) and not text.isspace() and text
+    if (found := find_delimiter(text, layout)) and (is_table or found[0].width > 1):
+        header, delimiter = found
+        return lambda: table_rows(delimited(text, delimiter, header.width), header, layout)
+    if is_table:
+        raise WordmathError(_missing("text", layout))
+    return lambda: plain_rows(text, layout)
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
+def _decoded(content: bytes) -> str:
+    match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None or "\0" in str(match)[:1000]:
+        raise WordmathError("it is not text in a known encoding; save it as UTF-8")
+    return re.sub(r"\r\n?", "\n", str(match)).lstrip("\ufeff")
 
 
-def _named(row: dict[str, Any]) -> dict[str, Any]:
-    """The row's values under our names for them."""
-    cells = {_key(key): value for key, value in row.items()}
-    return {
-        field: cells[name]
-        for field, names in _FIELDS.items()
-        for name in names[::-1]
-        if name in cells
-    }
-
-
-def _record(row: dict[str, Any] | str, number: int) -> Record:
-    """`row` is text where the file was broken at that place."""
-    if isinstance(row, str):
-        return Record(str(number), fault=row)
-    cells = _named(row)
-    identifier = cells.pop("id", None)
-    if isinstance(identifier, _Literal) and re.fullmatch(r"-?\d{1,40}", identifier):
-        identifier = int(identifier)
-    elif isinstance(identifier, str):
-        identifier = identifier.strip() or str(number)
-    else:
-        identifier = str(number)
-    text = cells.get("text") or ""
-    if type(text) is not str:
-        return Record(identifier, fault="the text is not a string")
-    fault = None if text.strip() else "the text is empty"
-    return Record(
-        identifier, text, _label(cells.get("equation")), _label(cells.get("answer")), fault
-    )
+def _missing(wanted: str, layout: Layout) -> str:
+    if chosen := getattr(layout, wanted):
+        return f"no column or key is named {chosen}"
+    return f"no column or key is named {_EXAMPLES[wanted]}; name it with --{wanted}-column"
 
 
 def _label(value: Any) -> str:
     """MAWPS gives its equations and solutions as lists."""
-    parts = value if isinstance(value, list) else [] if value is None else [value]
-    return ";".join(map(str, parts)).strip()
-
-
-def _json_rows(text: str) -> Iterator[dict[str, Any] | str]:
-    """An array, one object a line, or objects one after another as in Math23K."""
-    decoder = json.JSONDecoder(parse_float=_Literal, parse_int=_Literal, strict=False)
-    position = opening.end() if (opening := re.match(r"\s*\[", text)) else 0
-    line, counted = 1, 0
-    while (position := _BETWEEN_RECORDS.match(text, position).end()) < len(text):  # type: ignore[union-attr]
-        line, counted = line + text.count("\n", counted, position), position
-        try:
-            value, position = _decode(decoder, text, position)
-        except (ValueError, RecursionError):
-            yield f"line {line} is not valid JSON"
-            position = _past_broken(text, position)
-            continue
-        if not isinstance(value, dict) and not opening:
-            position = _past_broken(text, counted)
-        lists = (
-            [v for v in value.values() if isinstance(v, list)] if isinstance(value, dict) else []
-        )
-        wrapped = len(lists) == 1 and "text" not in _named(value) and not counted  # {"data": [...]}
-        for row in lists[0] if wrapped else [value]:
-            yield row if isinstance(row, dict) else f"line {line} holds no JSON object"
-
-
-def _past_broken(text: str, start: int) -> int:
-    """The next line; or, after an object that spans lines, the next line that opens one."""
-    following = (_RECORD_START if _SPANS_LINES.match(text, start) else _LINE_START).search(
-        text, start + 1
-    )
-    return following.start() if following else len(text)
-
-
-def _decode(decoder: json.JSONDecoder, text: str, start: int) -> tuple[Any, int]:
-    """Decode the value at `start`. Python's errors cost time in proportion to the text before them,
-    so a window is tried, and widened while the value runs past its end."""
-    size = 4096
-    while True:
-        window = text[start : start + size]
-        try:
-            value, end = decoder.raw_decode(window)
-        except json.JSONDecodeError as error:
-            cut_short = error.msg.startswith("Unterminated") or error.pos > size - 8
-            if not cut_short or start + size >= len(text):
-                raise
-            size *= 4
-        else:
-            return value, start + end
-
-
-def _csv_rows(text: str, name: str) -> Iterator[dict[str, Any] | str]:
-    """The header is the first row that names a text column, whatever stands above it."""
-    csv.field_size_limit(MAX_BYTES)
-    delimiter, skip, header = _header(text, name)
-    if twice := [key for key in header if key and header.count(key) > 1 and _named({key: ""})]:
-        raise WordmathError(f"{name}: two columns are named {twice[0]}")
-    lines = io.StringIO(text).readlines()
-    while skip < len(lines):
-        rest = (lines[index] for index in range(skip, len(lines)))
-        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            row = next(reader)
-        except csv.Error:
-            skip += 1
-            yield f"line {skip} has a stray quotation mark"
-            continue
-        skip += reader.line_num
-        if any(cell.strip() for cell in row[len(header) :]):
-            yield f"line {skip} has more cells than the header; quote text that has {delimiter!r}"
-        elif any(cell.strip() for cell in row) and [_key(cell) for cell in row] != header:
-            yield dict(zip(header, row, strict=False))
-
-
-def _header(text: str, name: str) -> tuple[str, int, list[str]]:
-    """The delimiter, the number of lines up to the first record, and the columns."""
-    found = []
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        for row in islice(reader, _HEADER_WITHIN):
-            if "text" in (named := _named(dict.fromkeys(row))):
-                found.append(
-                    ((len(named), len(row), -reader.line_num), delimiter, reader.line_num, row)
-                )
-    if not found:
-        raise WordmathError(f"{name}: {_NO_TEXT}")
-    _, delimiter, line, row = max(found, key=lambda candidate: candidate[0])
-    return delimiter, line, [_key(cell) for cell in row]
+    return ";".join(map(shown, value if isinstance(value, list) else [value])).strip()

@@ -9,7 +9,7 @@ from wordmath.evaluation.statistics import compare
 from wordmath.evaluation.topics import TOPICS
 from wordmath.experiments.rendering import NOT_RUN, figure, markdown, render_table, results_of
 from wordmath.experiments.tables import MATH23K, TABLES
-from wordmath.files import write_text
+from wordmath.files import read_json, write_text
 
 _INTRODUCTION = """\
 # Results
@@ -24,6 +24,7 @@ def write_page(results: Path, page: Path) -> None:
     sections = [
         _INTRODUCTION,
         *_bundled(results),
+        *_benchmarks(results),
         *_tables(results),
         *_models(results, page),
         *_runs(results),
@@ -56,6 +57,15 @@ def _bundled(results: Path) -> Iterator[str]:
     ]
     yield "## The bundled model"
     yield markdown([*header, "problems a second"], rows) if rows else NOT_RUN
+
+
+def _benchmarks(results: Path) -> Iterator[str]:
+    """The scripts in `benchmarks/` each write a title, a method and the rows of a table."""
+    for benchmark in map(read_json, sorted((results / "benchmarks").glob("*.json"))):
+        rows = benchmark["rows"]
+        yield f"## {benchmark['title']}"
+        yield f"`{benchmark['command']}`. {benchmark['method']}"
+        yield markdown(list(rows[0]), ([str(value) for value in row.values()] for row in rows))
 
 
 def _tables(results: Path) -> Iterator[str]:

@@ -7,7 +7,7 @@ from wordmath.arithmetic.printing import decimal, infix, spell
 from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.solving.search import Candidate
-from wordmath.solving.solution import Alternative, Quantity, Solution, Step
+from wordmath.solving.solution import Alternative, Node, Quantity, Solution, Step
 from wordmath.text.question import asked_form, asked_unit
 from wordmath.text.reader import Reading
 
@@ -38,18 +38,24 @@ def explain(
     # The others share what the best leaves, as they and the unsearched rest share the model's own.
     rest = max(1 - best.probability, sum(other.probability for other in others), 1e-9)
     shares = [min((1 - confidence) * other.probability / rest, confidence) for other in others]
-    solved = confidence >= threshold
+    form, solved = asked_form(reading) or style, confidence >= threshold
     return Solution(
         status="solved" if solved else "unsure",
         answer=best.value,
-        answer_text=_for_people(best.value, asked_form(reading) or style),
+        answer_text=_for_people(best.value, form),
         expression=infix(tree),
+        tree=_node(tree, style),
         confidence=confidence,
         steps=tuple(_steps(tree, style)) or (Step(infix(tree), best.value, infix(tree)),),
         quantities=_quantities(reading, used),
         unit=asked_unit(reading),
         alternatives=tuple(
-            Alternative(other.value, infix(_tree(other, reading, vocabulary)), round(share, 3))
+            Alternative(
+                other.value,
+                _for_people(other.value, form),
+                infix(_tree(other, reading, vocabulary)),
+                round(share, 3),
+            )
             for other, share in zip(others, shares, strict=True)
             if share >= _MIN_ALTERNATIVE
         ),
@@ -91,6 +97,13 @@ def _quantities(reading: Reading, used: Container[int]) -> tuple[Quantity, ...]:
         for index, o in enumerate(reading.operands)
         if not o.ordinal
     )
+
+
+def _node(tree: Expression, style: str) -> Node:
+    if not isinstance(tree, Operation):
+        return Node(infix(tree))
+    operands = _node(tree.left, style), _node(tree.right, style)
+    return Node(_for_people(evaluate(tree), style), tree.operator, operands)
 
 
 def _steps(tree: Expression, style: str) -> Iterator[Step]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 Status = Literal["solved", "unsure", "refused"]
+STATUSES: tuple[Status, ...] = ("solved", "unsure", "refused")
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,19 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Node:
+    """The expression as a tree. A leaf has no operator and no operands."""
+
+    text: str
+    """Its value, as people would write it."""
+    operator: str | None = None
+    operands: tuple["Node", ...] = ()
+
+
+@dataclass(frozen=True)
 class Alternative:
     answer: Fraction
+    answer_text: str
     expression: str
     confidence: float
 
@@ -42,6 +54,7 @@ class Solution:
     answer_text: str | None = None
     """The answer as suits the problem: 37.5, 3/4 or 75%."""
     expression: str | None = None
+    tree: Node | None = None
     confidence: float = 0.0
     steps: tuple[Step, ...] = ()
     quantities: tuple[Quantity, ...] = ()
