@@ -130,6 +130,7 @@ def bomb():
         ("b.csv", as_csv(BANK[1:]), ["o.csv"], "--text-column"),
         ("b.csv", as_csv([["text", *range(1001)], [1]]), ["o.csv"], "1,000 columns"),
         ("b.csv", b"text\n" * 30_000, ["o.csv"], "larger than"),
+        ("b.csv", as_csv(BANK[:1]), ["o.csv"], "has no rows"),
         ("b.xls", b"\xd0\xcf\x11\xe0", ["o.csv"], "save it as xlsx"),
         ("b.xlsx", as_xlsx(a=BANK)[:900], ["o.csv"], "damaged"),
         ("b.xlsx", bomb(), ["o.csv"], "unpacked, it is larger"),

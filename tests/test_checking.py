@@ -36,6 +36,7 @@ def verdicts(found, keys):
         (solution("37.5", "千克"), "agrees", "37.5kg|37.5公斤|37 1/2|37又1/2千克|三十七点五"),
         (solution("37.5", "千克"), "disagrees", "38|37|38.0|38千克"),
         (solution("37.5", "千克"), "unsure", "37500克|37.5克|75斤"),
+        (solution("4800"), "unsure", "4.800"),
         (solution("1500"), "unsure", "1.5千米|25小时"),
         (solution("3.5", "万元"), "agrees", "3.5|3.5万|3.5万元|35000元|35000"),
         (solution("3.5", "万元"), "disagrees", "4.5万元|4.5"),
@@ -43,7 +44,11 @@ def verdicts(found, keys):
         (solution("-5", "度"), "agrees", "-5|－5℃|零下5度|负五"),
         (solution("8.5"), "agrees", "八五折"),
         (solution("8.5"), "unsure", "8:30"),
-        (solution("3"), "unreadable", "| |略|够|3小时20分|3余2|3,5|1/0|#N/A|3π平方米|" + "3" * 300),
+        (
+            solution("3"),
+            "unreadable",
+            "| |略|够|3小时20分|3余2|3,5|1/0|#N/A|#DIV/0!|3π平方米|" + "3" * 300,
+        ),
     ],
 )
 def test_keys_are_compared_by_value(found, verdict, keys):

@@ -55,7 +55,7 @@ def _verdict(solution: Solution, written: str) -> tuple[Verdict, str | None]:
     units_differ = bool(key.unit and unit) and _SAME.get(key.unit, key.unit) != _SAME.get(
         unit, unit
     )
-    in_other_units: tuple[Verdict, str] = "unsure", "the key may be in another unit"
+    in_other_units: tuple[Verdict, str] = "unsure", "the key may be in another unit or notation"
     readings = [answer * scale, *([answer] if scale == 1 or key.scale == 1 else [])]
     if key.unit in ("折", "成"):
         readings.append(answer / 10)
@@ -63,6 +63,8 @@ def _verdict(solution: Solution, written: str) -> tuple[Verdict, str | None]:
         measures = _MEASURE.fullmatch(key.unit) and _MEASURE.fullmatch(unit)
         return in_other_units if units_differ and measures else ("agrees", None)
     factors = _likely_factors(key, solution)
+    if re.search(r"(?<![\d.,])[1-9]\d?\d?[.,]\d{3}(?![\d.,])", written):
+        factors.append(1000)  # 4.800 and 1,200 read the other way in much of Europe
     converted = any(_matches(key, answer * f) or _matches(key, answer / f) for f in factors)
     if units_differ or converted or key.unit == ":":
         return in_other_units

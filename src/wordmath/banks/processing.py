@@ -49,6 +49,8 @@ def process(
     on_rows: OnRows = lambda *_: None,
 ) -> dict[str, int]:
     """Write a row for each record, in order, and count the verdicts or else the statuses."""
+    if checking and not bank.size:  # a failed export must not pass as a good bank
+        raise WordmathError(f"{bank.name} has no rows")
     if checking:
         bank.require("answer")
     counts = Counter[str](dict.fromkeys(VERDICTS if checking else STATUSES, 0))

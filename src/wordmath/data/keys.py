@@ -38,6 +38,8 @@ def read_key(written: str) -> Key:
     text = re.split("[=≈]", normalize(written).text)[-1].strip()
     if not text:
         raise ParseError("it is empty")
+    if text.startswith("#"):
+        raise ParseError("it is a spreadsheet's error")
     if _DATE.fullmatch(text):
         raise ParseError(
             "it is a date, as a spreadsheet makes of a fraction; format the column as text, "

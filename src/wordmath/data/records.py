@@ -126,7 +126,7 @@ def _open(content: bytes, name: str, layout: Layout) -> Callable[[], Iterator[Ro
 
 def _decoded(content: bytes) -> str:
     match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in str(match)[:1000]:
+    if match is None or str(match)[:1000].count("\0") > 8:
         raise WordmathError("it is not text in a known encoding; save it as UTF-8")
     return re.sub(r"\r\n?", "\n", str(match)).lstrip("\ufeff")
 

@@ -125,8 +125,6 @@ async def _upload(request: Request) -> tuple[bytes, str]:
 
 
 def _checked(solver: Solver, bank: Bank, kind: str) -> Response:
-    if not bank.size:
-        raise WordmathError(f"{bank.name} has no rows")
     file = io.BytesIO()
     summary = json.dumps(process(solver, bank, file, "jsonl" if kind == "json" else kind, True))
     content, headers = file.getvalue(), {"X-Wordmath-Summary": summary}

@@ -1,5 +1,6 @@
 """One spelling for each character, with a map back to the text as it was given."""
 
+import html
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -25,6 +26,13 @@ _SPELLINGS = {
     "㎤": "cm^3",
     "㎢": "km^2",
 }
+_MARKUP = re.compile(
+    r"""(?P<entity>&(?:\#\d{2,5}|\#x[\da-f]{2,4}|[a-z]{2,6}\d{0,2});)
+      | (?P<block></?(?:p|br|div|li|td|tr|h\d|img)(?:\ [a-z-]+=[^<>]*)?\ ?/?>)
+      | </?(?:span|font|strong|em|sup|sub|[biu])(?:\ [a-z-]+=[^<>]*)?>
+      | \x1b\[[\d;]*m""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _FULL_WIDTH_MARK = re.compile("(?<=[０-９])，(?=[０-９]{3}(?![０-９]))")
 
 
@@ -39,15 +47,23 @@ class Normalized:
 
 
 def normalize(text: str) -> Normalized:
-    """Full-width forms to ASCII, traditional to simplified, `½` to `(1/2)`, `m²` to `m^2`."""
+    """Full-width forms to ASCII, traditional to simplified, `½` to `(1/2)`, `m²` to `m^2`.
+
+    HTML's common tags and a terminal's colour codes are dropped: their digits are no quantities.
+    """
     text = _FULL_WIDTH_MARK.sub(",", text)
     numerators = {
         i for m in re.finditer(f"[{_SUPERSCRIPTS}]+[⁄/](?=[₀-₉])", text) for i in range(*m.span())
     }
     pieces, origins = [], []
-    for index, char in enumerate(text):
-        piece = _character(char)
-        if char in _SUPERSCRIPTS and (not index or text[index - 1] not in _SUPERSCRIPTS):
+    characters = list(text)
+    for markup in _MARKUP.finditer(text):
+        meaning = html.unescape(markup[0]) if markup["entity"] else " " * bool(markup["block"])
+        if len(meaning) <= 1:
+            characters[markup.start() : markup.end()] = [meaning] + [""] * (len(markup[0]) - 1)
+    for index, char in enumerate(characters):
+        piece = char and _character(char)
+        if piece and char in _SUPERSCRIPTS and (not index or text[index - 1] not in _SUPERSCRIPTS):
             piece = (" " if index in numerators else "^") + piece
         pieces.append(piece)
         origins += [index] * len(piece)
