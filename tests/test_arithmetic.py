@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from wordmath.arithmetic.parsing import parse, parse_value
-from wordmath.arithmetic.printing import infix, spell
+from wordmath.arithmetic.printing import infix, latex, spell
 from wordmath.arithmetic.tree import (
     DivisionByZeroError,
     ExpressionError,
@@ -170,3 +170,21 @@ def test_noise_gives_a_value_or_a_typed_error():
         except ExpressionError:
             continue
     assert values > 200
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("(2+3)*4/(5-1)", r"\left(2 + 3\right) \times 4 \div \left(5 - 1\right)"),
+        ("3.14*(6/2)^(1+1)", r"3.14 \times {\left(6 \div 2\right)}^{1 + 1}"),
+        ("8-(-3)", r"8 - \left(-3\right)"),
+    ],
+)
+def test_latex(text, expected):
+    assert latex(parse(text)) == expected
+
+
+def test_latex_stacks_a_fraction_and_brackets_it_only_under_a_power():
+    third, two = Number(Fraction(1, 3)), Number(Fraction(2))
+    assert latex(Operation("/", two, third)) == r"2 \div \frac{1}{3}"
+    assert latex(Operation("^", third, two)) == r"{\left(\frac{1}{3}\right)}^{2}"

@@ -52,7 +52,7 @@ def test_a_solution_is_drawn_and_markup_stays_text(visit):
         solve(page, OIL)
         expect(page.locator("#answer")).to_have_text("37.5 千克")
         expect(page.locator("#status")).to_have_text("Solved")
-        expect(page.locator("#steps li")).to_have_text(["1 − 25% = 0.75", "50 × 0.75 = 37.5"])
+        expect(page.locator("#steps span")).to_have_text(["1 − 25% = 0.75", "50 × 0.75 = 37.5"])
         expect(page.locator("#tree text")).to_have_text(["50", "1", "25%", "−", "×"])
         solve(page, MARKUP + PENS)
         expect(page.locator("#marked")).to_have_text(MARKUP + PENS)

@@ -28,10 +28,17 @@ def test_a_solution_as_json(solver):
     assert set(data) >= KEYS
     assert (data["status"], data["answer"], data["value"]) == ("solved", "75/2", 37.5)
     assert (data["expression"], data["unit"], data["language"]) == ("50 * (1 - 25%)", "千克", "zh")
-    assert data["steps"] == [
-        {"expression": "1 - 25%", "result": "3/4"},
-        {"expression": "50 * 3/4", "result": "75/2"},
+    assert [(step["expression"], step["result"], step["text"]) for step in data["steps"]] == [
+        ("1 - 25%", "3/4", "1 - 25% = 0.75"),
+        ("50 * 3/4", "75/2", "50 * 0.75 = 37.5"),
     ]
+    assert [tuple(source.values()) for step in data["steps"] for source in step["operands"]] == [
+        ("1", None, None),
+        ("25%", "用去25%", None),
+        ("50", "一桶油重５０千克", None),
+        ("0.75", None, 1),
+    ]
+    assert data["latex"] == r"50 \times \left(1 - 25\%\right)"
     first, second = data["quantities"]
     assert (first["text"], first["value"], first["kind"]) == ("５０", "50", "integer")
     assert (text[second["start"] : second["end"]], second["value"]) == ("25%", "1/4")
@@ -75,7 +82,7 @@ def test_refusals(solver, text, reason, quantities):
 
 def test_text_at_the_limits_is_solved_and_far_past_them_is_refused_at_once(solver):
     numbers = "有" + "个和".join(str(10**39 + n) for n in range(32)) + "个"
-    solution = solver.solve(numbers.ljust(2000, "的"))
+    solution = solver.solve(numbers.ljust(1998, "的") + "多少")
     assert solution.status == "solved"
     assert json.dumps(solution.to_dict(), allow_nan=False)
     started = time.perf_counter()

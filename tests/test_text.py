@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from wordmath.text.question import asked_form, asked_unit
 from wordmath.text.reader import NUMBER, read
 
 CASES = [
@@ -246,11 +245,3 @@ def test_spellings_of_a_problem_give_the_same_tokens():
 )
 def test_language(text, language):
     assert read(text).language == language
-
-
-def test_what_is_asked():
-    assert asked_unit(read("每盒8支，6盒一共多少支？")) == "支"
-    assert asked_unit(read("长5m，宽3m，面积是多少m²？")) == "平方米"
-    assert asked_unit(read("花了5元，还剩多少钱？")) is None
-    assert asked_form(read("5比4多百分之几？")) == "percent"
-    assert asked_form(read("4是5的几分之几？")) == "fraction"

@@ -1,11 +1,13 @@
 """Values and trees as people write them."""
 
+import re
 from fractions import Fraction
 
 from wordmath.arithmetic.tree import Expression, Negation, Number
 
 _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
+_LATEX = {"*": r"\times", "/": r"\div"}
 
 
 def decimal(value: Fraction, max_places: int = 40) -> str | None:
@@ -25,6 +27,37 @@ def spell(value: Fraction, kind: str = "decimal") -> str:
     if kind == "percent" and (digits := decimal(value * 100)):
         return f"{digits}%"
     return (kind != "fraction" and decimal(value)) or str(value)
+
+
+def for_people(value: Fraction, kind: str, step: Fraction | None = None) -> str:
+    """`spell`, with no more than 8 places; a value rounded to `step` keeps its last zeros."""
+    text = spell(value, kind if decimal(value, max_places=8) else "fraction")
+    if step is None or "/" in text:
+        return text
+    whole, _, places = text.rstrip("%").partition(".")
+    wanted = spell(step, kind).rstrip("%").partition(".")[2]
+    return f"{whole}.{places.ljust(len(wanted), '0')}".rstrip(".") + "%" * text.endswith("%")
+
+
+def latex(tree: Expression) -> str:
+    """`infix`, for LaTeX's math mode."""
+    if isinstance(tree, Number):
+        return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", infix(tree)).replace("%", r"\%")
+
+    def bracketed(side: Expression, needed: int, is_right: bool = False) -> str:
+        text, binding = _infix(side)
+        if isinstance(side, Number) and needed < _ATOM:  # a stacked fraction needs no brackets
+            binding = _ATOM
+        plain = binding >= needed and not (is_right and text.startswith("-"))
+        return latex(side) if plain else rf"\left({latex(side)}\right)"
+
+    if isinstance(tree, Negation):
+        return "-" + bracketed(tree.operand, _POWER, is_right=True)
+    if tree.operator == "^":
+        return f"{{{bracketed(tree.left, _ATOM)}}}^{{{latex(tree.right)}}}"
+    binding = _BINDING[tree.operator]
+    right = bracketed(tree.right, binding + (tree.operator in "-/"), is_right=True)
+    return f"{bracketed(tree.left, binding)} {_LATEX.get(tree.operator, tree.operator)} {right}"
 
 
 def infix(tree: Expression) -> str:

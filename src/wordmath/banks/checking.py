@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
 from wordmath.arithmetic.tree import ExpressionError
@@ -62,6 +63,8 @@ def _verdict(solution: Solution, written: str) -> tuple[Verdict, str | None]:
     if any(_matches(key, reading) for reading in readings):
         measures = _MEASURE.fullmatch(key.unit) and _MEASURE.fullmatch(unit)
         return in_other_units if units_differ and measures else ("agrees", None)
+    if any(_matches(key, value) for value in _before_rounding(solution)):
+        return "unsure", "the key is the value before rounding"
     factors = _likely_factors(key, solution)
     if re.search(r"(?<![\d.,])[1-9]\d?\d?[.,]\d{3}(?![\d.,])", written):
         factors.append(1000)  # 4.800 and 1,200 read the other way in much of Europe
@@ -73,6 +76,11 @@ def _verdict(solution: Solution, written: str) -> tuple[Verdict, str | None]:
 
 def _matches(key: Key, value: Fraction) -> bool:
     return abs(key.value - value) <= key.step / 2
+
+
+def _before_rounding(solution: Solution) -> list[Fraction]:
+    """A step that rounds has one operand: the step before it."""
+    return [before.result for before, step in pairwise(solution.steps) if len(step.operands) == 1]
 
 
 def _likely_factors(key: Key, solution: Solution) -> list[int]:

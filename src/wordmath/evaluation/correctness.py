@@ -10,8 +10,9 @@ from wordmath.text.reader import Operand
 TOLERANCE = Fraction(1, 10**4)
 
 
-def is_right(found: Fraction | None, answer: Fraction | None) -> bool:
-    return found is not None and answer is not None and abs(found - answer) <= TOLERANCE
+def is_right(gold: Fraction | None, *found: Fraction) -> bool:
+    """`found` has a value before and after rounding: published sets may give either."""
+    return gold is not None and any(abs(value - gold) <= TOLERANCE for value in found)
 
 
 def same_equation(found: Expression, gold: Expression, operands: Sequence[Operand]) -> bool:

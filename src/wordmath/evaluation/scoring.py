@@ -52,7 +52,9 @@ class Outcome:
 def judge(problem: Problem, solution: Solution, trained_on: Container[int]) -> Outcome:
     """`trained_on` has the fingerprints of the training problems."""
     operands = read(problem.text).operands
-    right = is_right(solution.answer, problem.answer)
+    tree = parse(solution.expression) if solution.expression else None
+    values = (solution.answer, evaluate(tree)) if tree and solution.answer is not None else ()
+    right = is_right(problem.answer, *values)
     length, equation_right, filtered = "unknown", False, False
     if gold := problem.equation:
         try:
@@ -61,11 +63,9 @@ def judge(problem: Problem, solution: Solution, trained_on: Container[int]) -> O
             filtered = (
                 isinstance(gold, Operation)
                 and symbols > 1
-                and is_right(evaluate(gold), problem.answer)
+                and is_right(problem.answer, evaluate(gold))
             )
-            equation_right = bool(
-                solution.expression and same_equation(parse(solution.expression), gold, operands)
-            )
+            equation_right = bool(tree and same_equation(tree, gold, operands))
         except ExpressionError:
             pass
     numerals = BREAKDOWNS["numerals"][min(max(sum(not o.ordinal for o in operands) - 1, 0), 6)]

@@ -31,9 +31,9 @@ def signs(
         "reused_quantities": min(sum(used.count(a) > amounts.count(a) for a in set(used)), 3),
         "operators": math.log1p(len(best.symbols) // 2),
         "no_operator": len(best.symbols) == 1,
-        "not_positive": best.value <= 0,
-        "not_whole": best.value.denominator > 1 and all(a.denominator == 1 for a in amounts),
-        "not_decimal": 10**4 % best.value.denominator != 0,
+        "not_positive": best.answer <= 0,
+        "not_whole": best.answer.denominator > 1 and all(a.denominator == 1 for a in amounts),
+        "not_decimal": 10**4 % best.answer.denominator != 0,
     }
 
 

@@ -1,13 +1,14 @@
 """A network with its featurizer: readings in, candidates out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wordmath.errors import RefusalError
 from wordmath.features.featurizer import Arrays, Featurizer, collate
 from wordmath.solving.search import Candidate, beam_search
 from wordmath.solving.stepping import STEPPERS, Runtime
 from wordmath.text.language import NAMES
+from wordmath.text.question import final_answer
 from wordmath.text.reader import Reading
 
 _BATCH_PROBLEMS = 32
@@ -37,6 +38,8 @@ class Engine:
                     found.sort(
                         key=lambda c: -c.probability * (_NEGATIVE_ODDS if c.value < 0 else 1)
                     )
+                finish = final_answer(readings[i])
+                found = [replace(c, final=finish(c.value)) for c in found]
                 outcomes[i] = found or "no expression with an exact value was found"
         return [outcomes[i] for i in range(len(readings))]
 

@@ -1,15 +1,17 @@
 """A candidate as a solution. All of it is derived from the tree and the text."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from fractions import Fraction
 
-from wordmath.arithmetic.printing import decimal, infix, spell
+from wordmath.arithmetic.printing import for_people, infix, latex
 from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.solving.search import Candidate
-from wordmath.solving.solution import Alternative, Node, Quantity, Solution, Step
-from wordmath.text.question import asked_form, asked_unit
-from wordmath.text.reader import Reading
+from wordmath.solving.solution import Alternative, Node, Quantity, Solution
+from wordmath.solving.steps import calculation, rounding_step, tenths_step
+from wordmath.text.question import asked_form, asked_rounding, asked_unit
+from wordmath.text.reader import Operand, Reading
+from wordmath.text.scope import obstacle
 
 _MIN_ALTERNATIVE = 0.05
 
@@ -31,36 +33,50 @@ def explain(
     threshold: float,
 ) -> Solution:
     best, *others = candidates
-    tree = _tree(best, reading, vocabulary)
-    first = len(vocabulary.operators) + len(vocabulary.constants)
-    used = _used([symbol - first for symbol in best.symbols if symbol >= first], reading)
-    style = "fraction" if any(reading.operands[i].kind == "fraction" for i in used) else "decimal"
+    tree, origins = _tree(best, reading, vocabulary), _origins(best, reading, vocabulary)
+    style = "fraction" if any(o and o.kind == "fraction" for o in origins) else "decimal"
+    steps = calculation(tree, iter(origins), reading.text, style)
+    rounding, remainder = asked_rounding(reading), _remainder(tree, best.answer, reading)
+    form = asked_form(reading) or ("decimal" if rounding or reading.instructions.tenths else style)
+    if reading.instructions.tenths:
+        steps.append(tenths_step(steps))
+    if rounding and best.answer != steps[-1].result:
+        steps.append(rounding_step(steps, rounding, form, remainder))
+    reason = obstacle(reading)
+    if reading.instructions.remainder and remainder is None:
+        reason = "it asks for a remainder, and the expression is no division"
+    if reason:
+        confidence = 0.0
+    elif confidence < threshold:
+        reason = f"the confidence is below {threshold:g}"
     # The others share what the best leaves, as they and the unsearched rest share the model's own.
     rest = max(1 - best.probability, sum(other.probability for other in others), 1e-9)
     shares = [min((1 - confidence) * other.probability / rest, confidence) for other in others]
-    form, solved = asked_form(reading) or style, confidence >= threshold
+    step = rounding.step if rounding else None
     return Solution(
-        status="solved" if solved else "unsure",
-        answer=best.value,
-        answer_text=_for_people(best.value, form),
+        status="unsure" if reason else "solved",
+        answer=best.answer,
+        answer_text=for_people(best.answer, form, step),
         expression=infix(tree),
+        latex=latex(tree),
         tree=_node(tree, style),
         confidence=confidence,
-        steps=tuple(_steps(tree, style)) or (Step(infix(tree), best.value, infix(tree)),),
-        quantities=_quantities(reading, used),
+        steps=tuple(steps),
+        quantities=_quantities(reading, origins),
         unit=asked_unit(reading),
+        remainder=remainder,
         alternatives=tuple(
             Alternative(
-                other.value,
-                _for_people(other.value, form),
+                other.answer,
+                for_people(other.answer, form, step),
                 infix(_tree(other, reading, vocabulary)),
                 round(share, 3),
             )
             for other, share in zip(others, shares, strict=True)
-            if share >= _MIN_ALTERNATIVE
+            if share >= _MIN_ALTERNATIVE and other.answer != best.answer
         ),
         language=reading.language or vocabulary.language,
-        reason=None if solved else f"the confidence is below {threshold:g}",
+        reason=reason,
     )
 
 
@@ -78,23 +94,34 @@ def _tree(candidate: Candidate, reading: Reading, vocabulary: Vocabulary) -> Exp
     return stack.pop()
 
 
-def _used(chosen: list[int], reading: Reading) -> set[int]:
-    """The search treats equal numbers as one, so a second use counts for one not yet used."""
-    used: set[int] = set()
-    for index in chosen:
-        amount = reading.operands[index].amount
-        equal = [
-            index,
-            *(i for i, operand in enumerate(reading.operands) if operand.amount == amount),
-        ]
-        used.add(next((i for i in equal if i not in used), index))
-    return used
+def _origins(
+    candidate: Candidate, reading: Reading, vocabulary: Vocabulary
+) -> list[Operand | None]:
+    """Each leaf's operand, from left to right; None for a constant.
+
+    The search treats equal numbers as one, so a second use counts for one not yet used.
+    """
+    leaves = [None] * len(vocabulary.constants) + list(reading.operands)
+    origins: list[Operand | None] = []
+    for symbol in candidate.symbols:
+        if (index := symbol - len(vocabulary.operators)) >= 0:
+            if (leaf := leaves[index]) and leaf in origins:
+                equal = (o for o in reading.operands if o.amount == leaf.amount)
+                leaf = next((o for o in equal if o not in origins), leaf)
+            origins.append(leaf)
+    return origins
 
 
-def _quantities(reading: Reading, used: Container[int]) -> tuple[Quantity, ...]:
+def _remainder(tree: Expression, quotient: Fraction, reading: Reading) -> Fraction | None:
+    if reading.instructions.remainder and isinstance(tree, Operation) and tree.operator == "/":
+        return evaluate(tree.left) - quotient * evaluate(tree.right)
+    return None
+
+
+def _quantities(reading: Reading, used: Container[Operand | None]) -> tuple[Quantity, ...]:
     return tuple(
-        Quantity(o.text, o.value, o.start, o.end, o.kind, index in used)
-        for index, o in enumerate(reading.operands)
+        Quantity(o.text, o.value, o.start, o.end, o.kind, o in used)
+        for o in reading.operands
         if not o.ordinal
     )
 
@@ -103,27 +130,4 @@ def _node(tree: Expression, style: str) -> Node:
     if not isinstance(tree, Operation):
         return Node(infix(tree))
     operands = _node(tree.left, style), _node(tree.right, style)
-    return Node(_for_people(evaluate(tree), style), tree.operator, operands)
-
-
-def _steps(tree: Expression, style: str) -> Iterator[Step]:
-    if not isinstance(tree, Operation):
-        return
-    yield from _steps(tree.left, style)
-    yield from _steps(tree.right, style)
-
-    def written(form: str) -> str:
-        left, right = (
-            side
-            if isinstance(side, Number)
-            else Number(evaluate(side), _for_people(evaluate(side), form))
-            for side in (tree.left, tree.right)
-        )
-        return infix(Operation(tree.operator, left, right))
-
-    result = evaluate(tree)
-    yield Step(written("fraction"), result, f"{written(style)} = {_for_people(result, style)}")
-
-
-def _for_people(value: Fraction, form: str) -> str:
-    return spell(value, form if decimal(value, max_places=8) else "fraction")
+    return Node(for_people(evaluate(tree), style), tree.operator, operands)

@@ -23,6 +23,12 @@ class Candidate:
     value: Fraction
     symbols: tuple[int, ...]
     probability: float
+    final: Fraction | None = None
+
+    @property
+    def answer(self) -> Fraction:
+        """The value, in the form that the question asks for: rounded, or in tenths."""
+        return self.value if self.final is None else self.final
 
 
 class _Pending(NamedTuple):

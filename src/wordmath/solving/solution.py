@@ -1,8 +1,10 @@
 """What the solver returns."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any, Literal
+
+from wordmath.arithmetic.printing import spell
 
 Status = Literal["solved", "unsure", "refused"]
 STATUSES: tuple[Status, ...] = ("solved", "unsure", "refused")
@@ -21,11 +23,23 @@ class Quantity:
 
 
 @dataclass(frozen=True)
+class Source:
+    """A number in a step. A constant, such as 3.14, has neither `words` nor `step`."""
+
+    text: str
+    words: str | None = None
+    """The words of the problem that it came from."""
+    step: int | None = None
+    """The earlier step, counted from 1, whose result it is."""
+
+
+@dataclass(frozen=True)
 class Step:
     expression: str
     result: Fraction
-    text: str = field(compare=False)
+    text: str
     """The whole step as people would write it, such as `50 * 0.75 = 37.5`."""
+    operands: tuple[Source, ...]
 
 
 @dataclass(frozen=True)
@@ -54,6 +68,7 @@ class Solution:
     answer_text: str | None = None
     """The answer as suits the problem: 37.5, 3/4 or 75%."""
     expression: str | None = None
+    latex: str | None = None
     tree: Node | None = None
     confidence: float = 0.0
     steps: tuple[Step, ...] = ()
@@ -71,20 +86,26 @@ class Solution:
     def to_dict(self) -> dict[str, Any]:
         """The solution as JSON data, with exact values as `str(Fraction)`."""
         data = asdict(self, dict_factory=lambda pairs: {k: _plain(v) for k, v in pairs})
-        for step in data["steps"]:
-            del step["text"]
         return {"id": self.id, "status": self.status, "answer": None, "value": self.value} | data
 
     def __str__(self) -> str:
         if self.status == "refused":
             return f"Refused: {self.reason}"
+        left = "" if self.remainder is None else f", remainder {spell(self.remainder)}"
         lines = [
-            f"Answer:     {self.answer_text} {self.unit or ''}".rstrip(),
+            f"Answer:     {self.answer_text} {self.unit or ''}".rstrip() + left,
             f"Expression: {self.expression}",
-            *(f"{f'Step {number}:':<12}{step.text}" for number, step in enumerate(self.steps, 1)),
-            f"Confidence: {self.confidence:.2f} ({self.status})",
         ]
-        return "\n".join(lines)
+        for number, step in enumerate(self.steps, 1):
+            lines.append(f"{f'Step {number}:':<12}{step.text}")
+            lines += [f"{'':<14}{o.text}: {_printable(o.words)}" for o in step.operands if o.words]
+        status = f"{self.status}: {self.reason}" if self.reason else self.status
+        return "\n".join([*lines, f"Confidence: {self.confidence:.2f} ({status})"])
+
+
+def _printable(words: str) -> str:
+    """Without control characters, which a terminal would obey."""
+    return "".join(filter(str.isprintable, words))
 
 
 def _plain(value: Any) -> Any:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 
 from wordmath.arithmetic.printing import spell
 from wordmath.errors import RefusalError
 from wordmath.text import chinese, digits, english
+from wordmath.text.instructions import Instructions, take_instructions
 from wordmath.text.language import detect
 from wordmath.text.normalizing import normalize
 from wordmath.text.numeral import Kind, Numeral, plain_kind
@@ -56,6 +58,14 @@ class Reading:
     operands: tuple[Operand, ...] = ()
     fault: str | None = None
     """Why no model can take this text."""
+    text: str = ""
+    """As it was given."""
+    instructions: Instructions = field(default_factory=Instructions)
+
+    @cached_property
+    def words(self) -> str:
+        """The tokens as one string, for patterns to match."""
+        return ("" if self.language == "zh" else " ").join(self.tokens)
 
 
 def read(text: str, small_numerals: str = "two") -> Reading:
@@ -68,6 +78,7 @@ def read(text: str, small_numerals: str = "two") -> Reading:
         return Reading(None, fault="the text is empty")
     language = detect(plain)
     rules = "zh" if language in ("zh", "ja", None) else "en"
+    plain, instructions = take_instructions(plain)
     labels = digits.labels(plain)
     if labels and not labels[0].start():  # the item number says nothing about the problem
         plain = " " * labels[0].end() + plain[labels[0].end() :]
@@ -103,7 +114,8 @@ def read(text: str, small_numerals: str = "two") -> Reading:
     tokens += cut(carried + plain[position:], rules)
     while tokens and tokens[-1] in (".", "?", ","):  # people leave them out at will
         tokens.pop()
-    return Reading(language, tuple(tokens), tuple(operands), fault or _count_fault(operands))
+    fault = fault or _count_fault(operands)
+    return Reading(language, tuple(tokens), tuple(operands), fault, text, instructions)
 
 
 def _count_fault(operands: list[Operand]) -> str | None:

@@ -10,6 +10,7 @@ _ENGLISH = re.compile(r"[^\W_]+|'\w+|\S")
 _CHINESE = re.compile(rf"([{HAN}]+)|[a-z]+(?:\^?\{{?[23]\}}?)?|\d+|\S")
 _BLANK = re.compile(r"\(\(\(\)\)/\(\(\)\)\)|\( *\)|_{2,}")
 _LATEX = re.compile(r"\$|\\[()\[\]]|\\(?:text|mathrm|left|right)\b")
+_DISCOUNT = re.compile("是?(?:打了?|按)?(?:几|多少)折(?:出售|销售|卖)?的?")
 _LENGTHS = {"km": "千米", "m": "米", "dm": "分米", "cm": "厘米", "mm": "毫米"}
 _SAME = {
     **_LENGTHS,
@@ -28,6 +29,7 @@ def cut(text: str, language: str) -> list[str]:
         return _ENGLISH.findall(text)
     text = _BLANK.sub(lambda m: "几分之几" if "/" in m[0] else "多少", _LATEX.sub("", text))
     text = re.sub(f"(?<=[{HAN}])=", "是", text)  # Math23K writes 是多少 as =多少
+    text = re.sub("(?:几|多少)成(?![功为本])", "百分之几", _DISCOUNT.sub("是原价的百分之几", text))
     words: list[str] = []
     for match in _CHINESE.finditer(text):
         words += rjieba.cut(match[0], False) if match[1] else [re.sub(r"(?<=.)[{}^]", "", match[0])]

@@ -19,7 +19,7 @@ def calibrate(engine: Engine, problems: Sequence[Problem]) -> dict[str, float]:
     for problem, reading, outcome in zip(problems, readings, engine.predict(readings), strict=True):
         if not isinstance(outcome, str):
             rows.append(signs(outcome, reading, engine.featurizer.vocabulary))
-            right.append(is_right(outcome[0].value, problem.answer))
+            right.append(is_right(problem.answer, outcome[0].value, outcome[0].answer))
     return fit(rows, right) if rows else dict(UNCALIBRATED)
 
 

@@ -125,7 +125,8 @@ class Trainer:
     def _validate(self) -> float:
         outcomes = Engine(self.setup.featurizer, self.network.eval()).predict(self.readings)
         right = sum(
-            not isinstance(outcome, str) and is_right(outcome[0].value, problem.answer)
+            not isinstance(outcome, str)
+            and is_right(problem.answer, outcome[0].value, outcome[0].answer)
             for outcome, problem in zip(outcomes, self.setup.valid, strict=True)
         )
         return round(100 * right / len(outcomes), 2)

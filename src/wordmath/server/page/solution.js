@@ -23,12 +23,13 @@ export function showSolution(text, solution) {
   $("status").textContent = phrase(status);
   $("working").hidden = $("answer").hidden = !tree;
   $("reason").hidden = status === "solved";
-  $("reason").textContent = tree ? phrase("doubt") : message(solution.reason);
+  $("reason").textContent = (tree ? phrase("doubt") : "") + message(solution.reason ?? "");
   if (!tree) return;
-  const answer = `${solution.answer_text} ${solution.unit ?? ""}`.trim();
+  const left = solution.remainder ? message(` remainder ${solution.steps.at(-1).text.split(" remainder ")[1] ?? 0}`) : "";
+  const answer = `${solution.answer_text} ${solution.unit ?? ""}`.trim() + left;
   $("answer").textContent = status === "unsure" ? `${answer} ?` : answer;
   $("expression").textContent = typeset(solution.expression);
-  $("steps").replaceChildren(...(tree.operator ? steps(tree) : [tree.text]).map((step) => element("li", {}, step)));
+  $("steps").replaceChildren(...solution.steps.map(step));
   $("meter").value = solution.confidence;
   $("confidence").textContent = percent(solution.confidence);
   $("others").hidden = !alternatives.length;
@@ -49,11 +50,9 @@ function* marked(text, quantities) {
   yield characters.slice(position).join("");
 }
 
-function steps({ text, operator, operands }) {
-  if (!operator) return [];
-  const unclear = operator === "/" || operator === "^" ? /^-|\// : /^-/;
-  const [left, right] = operands.map((side) => (unclear.test(side.text) ? `(${side.text})` : side.text));
-  return [...operands.flatMap(steps), `${left} ${SIGNS[operator]} ${right} = ${text}`];
+function step({ text, operands }) {
+  const sources = operands.filter(({ words }) => words).map((o) => element("small", {}, `${o.text}: ${o.words}`));
+  return element("li", {}, element("span", {}, typeset(message(text))), ...sources);
 }
 
 function shape(tag, attributes, text = "") {
