@@ -56,12 +56,12 @@ def test_constants_come_from_training_and_the_rest_is_counted():
 
 def test_a_repeated_value_has_both_targets_and_either_is_fed():
     example = toy.setup("gts").examples[4]
-    assert example["targets"].sum(1).tolist() == [1, 1, 2, 1, 1, 2, 1]
+    assert example["targets"][0].sum(1).tolist() == [1, 1, 2, 1, 1, 2, 1]
     assert example["used"].all()
     fed = {
         training_batch([example], np.random.default_rng(seed))["chosen"][0, 2] for seed in range(20)
     }
-    assert fed == set(np.flatnonzero(example["targets"][2]))
+    assert fed == set(np.flatnonzero(example["targets"][0, 2]))
 
 
 def links(graph):

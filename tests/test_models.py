@@ -96,7 +96,7 @@ def test_the_batched_decoder_equals_the_plain_one(preset, oracle, knowledge):
     setup = toy.setup(preset, knowledge=knowledge)
     network, batch = setup.network.double().eval(), batch_of(setup)
     memory = network.encode(**batch)
-    fast, slow = network.decoder.loss(memory, batch), oracle(network.decoder, memory, batch)
+    fast, slow = network.decoder.loss(memory, batch).sum(), oracle(network.decoder, memory, batch)
     torch.testing.assert_close(fast, slow)
     weights = list(network.parameters())
     gradients = [

@@ -97,9 +97,9 @@ def test_the_search_scores_a_tree_as_training_does(preset, knowledge):
     network, featurizer = setup.network.eval(), setup.featurizer
     rng, longest = np.random.default_rng(0), 0
     for example in setup.examples:  # force the search down each gold tree
-        if example["targets"].sum(1).max() > 1:
+        if example["targets"][0].sum(1).max() > 1:
             continue
-        symbols = example["targets"].argmax(1)
+        symbols = example["targets"][0].argmax(1)
         batch = training_batch([example], rng)
         stepper = STEPPERS[setup.config.decoder](
             network, batch, len(featurizer.vocabulary.operators)

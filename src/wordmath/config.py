@@ -33,11 +33,13 @@ class Config:
     min_constant_count: int = _between(5, 1)
     character_features: bool = False
     number_features: bool = False
+    question_features: bool = False
     spell_numbers: bool = False
     sort_operands: bool = False
     word_vectors: str = ""
     knowledge: str = ""
     pretrained: str = ""
+    start_from: str = ""
 
     # Network
     encoder: str = "gts"
@@ -81,6 +83,7 @@ class Config:
     halve_every: int = _between(20, 1)
     warmup_steps: int = _between(0, 0)
     clip_norm: float = _between(5.0, 0)
+    mixed_precision: bool = False
     validate_every: int = _between(1, 1)
 
     # Search

@@ -11,7 +11,7 @@ from wordmath.cli.console import progress_bar
 from wordmath.cli.solving import Json
 from wordmath.config import parse_overrides
 
-_DATASET_HELP = "A dataset's name or a file, alone or with :fold0 or :80-10-10."
+_DATASET_HELP = "A dataset's name or a file, alone or with :fold0 or :80-10-10; A+B mixes."
 
 app = Typer()
 
@@ -39,6 +39,18 @@ def train(
 
     with progress_bar("training") as on_step:
         run.train(preset, dataset, output, overrides, on_step)
+
+
+@app.command()
+def pack(
+    models: Annotated[list[str], Argument(help="The folders of finished runs.")],
+    dataset: Annotated[str, Option(help="Its validation split calibrates the confidence.")],
+    output: Annotated[Path, Option(help="The new model folder.")],
+) -> None:
+    """Make one model to ship: a quarter of the size, and an ensemble if several are given."""
+    from wordmath.training import packing
+
+    packing.pack(models, dataset, output)
 
 
 @app.command()

@@ -1,28 +1,25 @@
-"""Datasets by name or file, and their splits."""
+"""Datasets by name or file: alone, split anew, or mixed."""
 
-import hashlib
 import logging
 import re
-import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 from wordmath.config import unknown
 from wordmath.data import sources
 from wordmath.data.problem import Problem, make_problems
-from wordmath.data.records import Bank, read_records
+from wordmath.data.published import NAMED, load_named
+from wordmath.data.records import read_records
+from wordmath.data.splits import SPLITS, Splits, hold_out, shuffled
+from wordmath.data.twins import fingerprint
 from wordmath.errors import WordmathError
 from wordmath.files import read_json
 
 log = logging.getLogger(__name__)
 
 FOLDS = 5
-SPLITS = ("train", "valid", "test")
 _SPEC = re.compile(r"(.+?)(?::(80-10-10|fold(\d+)(?:of(\d+))?))?", re.DOTALL)
-
-Splits = dict[str, list[Problem]]
 
 
 @dataclass(frozen=True)
@@ -31,6 +28,10 @@ class Dataset:
     scheme: str
     """`fold0`, `80-10-10`, or empty for the dataset's own splits."""
     splits: Splits
+    parts: tuple[str, ...] = ()
+    """In a mixture, the datasets that have training problems."""
+    dropped: int = 0
+    """In a mixture, the training problems left out as twins of held-out ones."""
 
     def split(self, name: str) -> list[Problem]:
         name = {"validation": "valid", "dev": "valid", "val": "valid"}.get(name, name)
@@ -47,26 +48,28 @@ class Dataset:
 
 
 def load_dataset(spec: str) -> Dataset:
-    """`NAME` or `FILE`, alone or followed by `:fold0`, `:fold0of10` or `:80-10-10`."""
+    """`NAME` or `FILE`, perhaps with `:fold0`, `:fold0of10` or `:80-10-10`; or `A+B+C`."""
     if not (match := _SPEC.fullmatch(spec)):
         raise WordmathError("the dataset has no name")
     name, scheme, fold, folds = match.groups("")
-    if name in _PUBLISHED:
-        problems, splits = _published(name, sources.data_folder())
+    if name in NAMED:
+        problems, splits = load_named(name, sources.data_folder())
     elif Path(name).is_file():
         problems = make_problems(read_records(Path(name)), name)
-        splits = {**_hold_out(problems), "test": problems}
+        splits = {**hold_out(problems), "test": problems}
         name = Path(name).name
+    elif "+" in spec:
+        return mix([load_dataset(part) for part in spec.split("+")])
     elif Path(name).suffix:
         raise WordmathError(f"there is no file {name}")
     else:
-        raise unknown("dataset", name, _PUBLISHED)
+        raise unknown("dataset", name, NAMED)
     if scheme == "80-10-10":
-        shuffled, tenth = _shuffled(problems, scheme), len(problems) // 10
+        ordered, tenth = shuffled(problems, scheme), len(problems) // 10
         splits = {
-            "test": shuffled[:tenth],
-            "valid": shuffled[tenth : 2 * tenth],
-            "train": shuffled[2 * tenth :],
+            "test": ordered[:tenth],
+            "valid": ordered[tenth : 2 * tenth],
+            "train": ordered[2 * tenth :],
         }
     elif scheme or not splits:
         splits = _fold(name, problems, int(fold or 0), int(folds or FOLDS))
@@ -74,24 +77,47 @@ def load_dataset(spec: str) -> Dataset:
     return Dataset(name, scheme, splits)
 
 
-def _shuffled(problems: Sequence[Problem], salt: str) -> list[Problem]:
-    """In an order that no seed, platform or version of Python changes."""
-    return sorted(
-        problems, key=lambda p: hashlib.sha256(f"{salt} {p.id}".encode(errors="replace")).digest()
+def mix(parts: Sequence[Dataset]) -> Dataset:
+    """The first part stays whole. The others lose the training problems that have a twin in any
+    validation or test split, and the validation problems that have one in training."""
+    first, *others = parts
+    distinct = list({part.name: part for part in parts}.values())
+    held_out = {fingerprint(problem.text) for part in distinct for problem in _held_out(part)}
+    offered = [p for part in others if part.name != first.name for p in _training(part)]
+    added = [problem for problem in offered if fingerprint(problem.text) not in held_out]
+    own = _training(first) * sum(part.name == first.name for part in parts)
+    trained = {fingerprint(problem.text) for problem in own}
+    valid = first.splits.get("valid", []) + [
+        problem
+        for part in distinct[1:]
+        for problem in part.splits.get("valid", ())
+        if fingerprint(problem.text) not in trained
+    ]
+    dropped = len(offered) - len(added)
+    log.info("left out %d twins of validation or test problems", dropped)
+    return Dataset(
+        "+".join(part.name for part in parts),
+        first.scheme,
+        {"train": own + added, "valid": valid, "test": first.splits.get("test", [])},
+        tuple(part.name for part in distinct if _training(part)),
+        dropped,
     )
 
 
-def _hold_out(problems: Sequence[Problem]) -> Splits:
-    """A tenth for validation, and no more than 1,000."""
-    shuffled = _shuffled(problems, "valid")
-    size = min(max(len(problems) // 10, 1), 1000)
-    return {"valid": shuffled[:size], "train": shuffled[size:]}
+def _training(part: Dataset) -> list[Problem]:
+    return part.split("train") if "train" in part.splits else []
+
+
+def _held_out(part: Dataset) -> list[Problem]:
+    """A file's test split is all of it, so what it trains on does not count."""
+    trained = set(map(id, part.splits.get("train", ())))
+    return [p for name in SPLITS[1:] for p in part.splits.get(name, ()) if id(p) not in trained]
 
 
 def _fold(name: str, problems: list[Problem], fold: int, folds: int) -> Splits:
     if not fold < folds or folds < 2:
         raise WordmathError(f"there is no fold {fold} of {folds}; folds count from 0")
-    test = _shuffled(problems, "folds")[fold::folds]
+    test = shuffled(problems, "folds")[fold::folds]
     if (name, folds) == ("mawps-single", FOLDS):
         listing = sources.data_folder() / "mawps" / "mawps_single_folds.json"
         if listing.is_file():
@@ -101,61 +127,6 @@ def _fold(name: str, problems: list[Problem], fold: int, folds: int) -> Splits:
             log.warning("%s is missing, so the folds are not the published ones", listing)
     tested = set(map(id, test))
     return {
-        **_hold_out([problem for problem in problems if id(problem) not in tested]),
+        **hold_out([problem for problem in problems if id(problem) not in tested]),
         "test": test,
     }
-
-
-def _read(path: Path) -> list[Problem]:
-    return make_problems(read_records(path), path.name, published=True)
-
-
-def _math23k(archive: Path, test: Path, valid: Path) -> tuple[list[Problem], Splits]:
-    try:
-        with zipfile.ZipFile(archive) as file:
-            records = Bank(file.read("Math_23K.json"), "Math_23K.json")
-    except (zipfile.BadZipFile, KeyError):
-        raise WordmathError(f"{archive} is damaged; run `wordmath data fetch math23k`") from None
-    problems = make_problems(records, archive.name, published=True)
-    split_of = {
-        r.id: name for name, path in (("valid", valid), ("test", test)) for r in read_records(path)
-    }
-    return problems, {
-        name: [p for p in problems if split_of.get(p.id, "train") == name] for name in SPLITS
-    }
-
-
-def _ape210k(valid: Path, test: Path) -> tuple[list[Problem], Splits]:
-    train = valid.with_name("train.ape.json")
-    splits = {
-        "train": _read(train) if train.is_file() else [],
-        "valid": _read(valid),
-        "test": _read(test),
-    }
-    return [problem for split in splits.values() for problem in split], splits
-
-
-def _mawps(path: Path) -> tuple[list[Problem], Splits]:
-    return _read(path), {}
-
-
-_PUBLISHED: dict[str, Callable[..., tuple[list[Problem], Splits]]] = {
-    "math23k": _math23k,
-    "ape210k": _ape210k,
-    "mawps": _mawps,
-    "mawps-single": _mawps,
-}
-
-
-@lru_cache(maxsize=4)
-def _published(name: str, folder: Path) -> tuple[list[Problem], Splits]:
-    """`folder` is only the cache's key."""
-    problems, splits = _PUBLISHED[name](*sources.locate(name))
-    if bad := [str(p.id) for p in problems if p.equation is None or p.answer is None]:
-        log.warning(
-            "%s: the equation or answer cannot be read in records %s; "
-            "they are scored, but not trained on",
-            name,
-            ", ".join(bad),
-        )
-    return problems, splits

@@ -19,6 +19,8 @@ class Problem:
     text: str
     equation: Expression | None
     answer: Fraction | None
+    answer_only: bool = False
+    """Its record has no equation, rather than one that cannot be read."""
 
 
 def make_problems(records: Iterable[Record], source: str, published: bool = False) -> list[Problem]:
@@ -46,7 +48,7 @@ def make_problems(records: Iterable[Record], source: str, published: bool = Fals
             faults.append(f"its answer cannot be read ({error})")
         keep = published or (not record.fault and answer is not None)
         if keep:
-            problems.append(Problem(record.id, record.text, equation, answer))
+            problems.append(Problem(record.id, record.text, equation, answer, not record.equation))
         if faults:
             outcome = "it is kept for scoring only" if keep else "it is left out"
             log.log(

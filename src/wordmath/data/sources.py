@@ -33,6 +33,8 @@ def _github(folder: str, repository: str, commit: str, path: str, sha256: str) -
 
 _APE = ("ape210k", "Chenny0808/ape210k", "52c52ebb517fdcd3dc69e908cc45f8bb0a121094")
 _TOOLKIT = ("mawps", "LYH-YF/MWPToolkit", "0993beb336c286a0f974d58834e932cf65e32249")
+_ATHENA = ("unbiasedmwp", "the-jb/athena-math", "31a10b52eb461a88cc320d96a52c814f1de72534")
+_GSM8K = ("gsm8k", "openai/grade-school-math", "3101c7d5072418e28b9008a6636bde82a006892c")
 _NUMS2T = ("knowledge", "qinzhuowu/NumS2T", "85db911f52e693209c57c709313da07a94e3a4bd")
 
 SOURCES = {
@@ -74,6 +76,60 @@ SOURCES = {
                 *_APE,
                 "data/test.ape.json",
                 "4e0f7da10a6acad5f16eb8572b153dcc9e164ec054f9ab402f2c07f14c80465b",
+            ),
+        ),
+    ),
+    "unbiasedmwp": Source(
+        "UnbiasedMWP (Yang et al. 2022): 2,707 Chinese problems, several on each story",
+        (
+            _github(
+                *_ATHENA,
+                "data/umwp/train.csv",
+                "a1dc7e06ffbaa2377549319f0b5251f4363430f9421c8ae87037229d4fc2e1e3",
+            ),
+            _github(
+                *_ATHENA,
+                "data/umwp/dev.csv",
+                "dd091ac9a683d27fedbbc86e0151c8add38189a52795221b723dcdf4c2ac2c8d",
+            ),
+        ),
+    ),
+    "ccf2020": Source(
+        "The CCF BDCI 2020 contest: 11,999 Chinese problems with answers only",
+        (
+            _github(
+                "ccf2020",
+                "wtalioy/Math_Solver",
+                "55bf4766bc2357a637597fba687523f6b607812f",
+                "data/train.json",
+                "ce7d10f3267300d16b822bc3c5655ce5ca7c63142b8543e1f13659614655c881",
+            ),
+        ),
+    ),
+    "gsm8k": Source(
+        "GSM8K (Cobbe et al. 2021): 8,792 English problems of 2 to 8 steps",
+        (
+            _github(
+                *_GSM8K,
+                "grade_school_math/data/train.jsonl",
+                "17f347dc51477c50d4efb83959dbb7c56297aba886e5544ee2aaed3024813465",
+            ),
+            _github(
+                *_GSM8K,
+                "grade_school_math/data/test.jsonl",
+                "3730d312f6e3440559ace48831e51066acaca737f6eabec99bccb9e4b3c39d14",
+            ),
+        ),
+    ),
+    "svamp": Source(
+        "SVAMP (Patel et al. 2021): 1,000 English problems, for testing only",
+        (
+            _github(
+                "svamp",
+                "arkilpatel/SVAMP",
+                "689d7ccac74b9983a2ac7cc3b264f441b99e7c53",
+                "SVAMP.json",
+                "5be77703a6d891ae476d7c082787ad361392aa02453b132516cdd5f4e7934e3e",
             ),
         ),
     ),

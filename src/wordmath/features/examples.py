@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -11,7 +11,8 @@ from wordmath.arithmetic.tree import OPERATORS, ExpressionError, evaluate
 from wordmath.config import Config
 from wordmath.data.problem import Problem
 from wordmath.errors import RefusalError, WordmathError
-from wordmath.features.featurizer import Arrays, Featurizer, collate, spell_out
+from wordmath.features.featurizer import Arrays, Featurizer, collate, pad, spell_out
+from wordmath.features.guessing import guess
 from wordmath.features.targets import Symbol, align, preorder, sort_operands
 from wordmath.features.vocabulary import Vocabulary, edges, frequent
 from wordmath.text.numeral import KINDS
@@ -24,12 +25,12 @@ MAX_CONSTANTS = 24
 @dataclass(frozen=True)
 class Example:
     reading: Reading
-    target: list[Symbol]
-    """The expression in pre-order."""
+    targets: list[list[Symbol]]
+    """Its expression in pre-order; or, if they are `guessed`, several, the likeliest first."""
+    guessed: bool = False
 
-    @property
-    def constants(self) -> set[Fraction]:
-        values = {symbol for symbol in self.target if isinstance(symbol, Fraction)}
+    def constants(self, target: list[Symbol]) -> set[Fraction]:
+        values = {symbol for symbol in target if isinstance(symbol, Fraction)}
         return values - {operand.amount for operand in self.reading.operands}
 
 
@@ -38,6 +39,10 @@ def make_example(problem: Problem, config: Config) -> Example | str:
     reading = read(problem.text, config.small_numerals)
     if reading.fault:
         return reading.fault
+    if problem.answer_only and problem.answer is not None:
+        if targets := [preorder(tree) for tree in guess(reading, problem.answer)]:
+            return Example(reading, targets, guessed=True)
+        return "no short expression reaches its answer"
     if problem.equation is None or problem.answer is None:
         return "it has no readable equation"
     try:
@@ -50,42 +55,53 @@ def make_example(problem: Problem, config: Config) -> Example | str:
     target = preorder(sort_operands(tree, reading.operands) if config.sort_operands else tree)
     if len(target) > MAX_NODES:
         return f"its equation has more than {MAX_NODES} symbols"
-    example = Example(reading, target)
-    return "its equation is only its answer" if len(target) == 1 and example.constants else example
+    example = Example(reading, [target])
+    if len(target) == 1 and example.constants(target):
+        return "its equation is only its answer"
+    return example
 
 
 def prepare(
-    problems: Sequence[Problem], config: Config
+    problems: Sequence[Problem], config: Config, vocabulary: Vocabulary | None = None
 ) -> tuple[list[Example], Vocabulary, Counter[str]]:
-    """The usable examples, their vocabulary, and how many were set aside for each reason."""
+    """The usable examples, their vocabulary unless one is given, and how many were set aside."""
     made = [make_example(problem, config) for problem in problems]
     set_aside = Counter(reason for reason in made if isinstance(reason, str))
     examples = [example for example in made if isinstance(example, Example)]
-    counts = Counter(value for example in examples for value in sorted(example.constants))
-    constants = {
-        v for v, count in counts.most_common(MAX_CONSTANTS) if count >= config.min_constant_count
-    }
-    usable = [example for example in examples if example.constants <= constants]
-    if lacking := len(examples) - len(usable):
-        set_aside["it needs a number that is neither in its text nor a constant"] = lacking
+    constants = set(vocabulary.constants) if vocabulary else _constants(examples, config)
+    symbols = {*constants, *(vocabulary.operators if vocabulary else OPERATORS)}
+    usable = []
+    for example in examples:
+        known = symbols | {operand.amount for operand in example.reading.operands}
+        if targets := [target for target in example.targets if known.issuperset(target)]:
+            usable.append(replace(example, targets=targets))
+        else:
+            set_aside["it needs a number that is neither in its text nor a constant"] += 1
     if not usable:
         reasons = "; ".join(f"{count} because {reason}" for reason, count in set_aside.items())
         raise WordmathError(f"no problem can be trained on: {reasons}")
-    tokens = [token for e in usable for token in spell_out(e.reading, config.spell_numbers)[0]]
-    languages = Counter(e.reading.language for e in usable if e.reading.language)
-    symbols = {symbol for example in usable for symbol in example.target}
+    return usable, vocabulary or _vocabulary(usable, constants, config), set_aside
+
+
+def _constants(examples: list[Example], config: Config) -> set[Fraction]:
+    counts = Counter(value for e in examples for value in sorted(e.constants(e.targets[0])))
+    return {v for v, n in counts.most_common(MAX_CONSTANTS) if n >= config.min_constant_count}
+
+
+def _vocabulary(examples: list[Example], constants: set[Fraction], config: Config) -> Vocabulary:
+    tokens = [token for e in examples for token in spell_out(e.reading, config.spell_numbers)[0]]
+    languages = Counter(e.reading.language for e in examples if e.reading.language)
+    targets = [target for example in examples for target in example.targets]
+    has_power = any("^" in target for target in targets)
     characters = (edge for token in tokens for edge in edges(token) if config.character_features)
-    vocabulary = Vocabulary(
+    return Vocabulary(
         language=max(languages, key=languages.__getitem__, default="zh"),
         words=frequent(tokens, config.min_word_count, config.max_words),
         characters=frequent(characters, 2 * config.min_word_count, config.max_words),
-        operators=tuple(
-            operator for operator in OPERATORS if operator != "^" or operator in symbols
-        ),
+        operators=tuple(operator for operator in OPERATORS if operator != "^" or has_power),
         constants=tuple(sorted(constants)),
-        max_nodes=max(7, *(len(example.target) for example in usable)),
+        max_nodes=max(7, *map(len, targets)),
     )
-    return usable, vocabulary, set_aside
 
 
 def featurize(example: Example, featurizer: Featurizer) -> Arrays | str:
@@ -98,19 +114,31 @@ def featurize(example: Example, featurizer: Featurizer) -> Arrays | str:
     amounts = [operand.amount for operand in operands]
     candidates = [*vocabulary.operators, *vocabulary.constants, *amounts]
     ranked = sorted(set(amounts))
-    targets = [[candidate == symbol for candidate in candidates] for symbol in example.target]
+    targets = [
+        np.array([[candidate == symbol for candidate in candidates] for symbol in target])
+        for target in example.targets
+    ]
     return {
         **arrays,
-        "targets": np.array(targets),  # [nodes, candidates]
+        "targets": pad(targets),  # [expressions, nodes, candidates]
+        "guessed": np.array([example.guessed]),
         "kinds": np.array([KINDS.index(operand.kind) for operand in operands]),  # [Q]
         "ranks": np.array([ranked.index(amount) for amount in amounts]),  # [Q]
-        "used": np.array([amount in example.target for amount in amounts]),  # [Q]
+        "used": np.array([amount in example.targets[0] for amount in amounts]),  # [Q]
     }
 
 
 def training_batch(examples: Sequence[Arrays], random: np.random.Generator) -> Arrays:
-    """A batch. Where several candidates are right, `chosen` has one of them, and -1 pads it."""
+    """A batch. `targets` has a row for each true place of `expressions`, `[problems, most]`.
+
+    Where several candidates are right, `chosen` has one of them, and -1 pads it.
+    """
     batch = collate(examples)
-    targets = batch["targets"]
+    expressions = batch["targets"].any((2, 3))
+    targets = batch["targets"][expressions]
     chosen = (targets * (1 + random.random(targets.shape))).argmax(-1)
-    return {**batch, "chosen": np.where(targets.any(-1), chosen, -1)}
+    return batch | {
+        "expressions": np.asarray(expressions),
+        "targets": targets,
+        "chosen": np.where(targets.any(-1), chosen, -1),
+    }

@@ -19,6 +19,8 @@ Arrays = dict[str, NDArray[Any]]
 DIGITS = {symbol: index for index, symbol in enumerate("0123456789./%()-", 2)}
 RANKS = 8
 SIZES = 8
+FEATURES = {"number_features": 1 + len(KINDS) + RANKS + SIZES, "question_features": 4}
+"""The options that add to each token's embedding, and how many values each has. 0 is none."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Featurizer:
             )
         if "number_features" in self.inputs:  # [T, 3]
             arrays["number_features"] = members.T.astype(np.int64) @ _number_features(reading)
+        if "question_features" in self.inputs:  # [T, 1]
+            arrays["question_features"] = _question_features(tokens)[:, None]
         if "graphs" in self.inputs:  # [2, T, T]
             arrays["graphs"] = np.stack(
                 [graphs.comparison_graph(reading), graphs.cell_graph(reading)]
@@ -91,6 +95,16 @@ def _number_features(reading: Reading) -> NDArray[np.int64]:
             for operand in reading.operands
         ]
     )
+
+
+def _question_features(tokens: list[str]) -> NDArray[np.int64]:
+    """1 for a word of the story that the question repeats; in the question, 2, or 3 if repeated."""
+    asking = [i for i, token in enumerate(tokens) if token in ("how", "what")]
+    clauses = [i + 1 for i, token in enumerate(tokens) if token in (",", ".", "?")]
+    start = (asking or clauses or [0])[-1]
+    stems = [token.removesuffix("s") if token.isalpha() else "" for token in tokens]
+    shared = set(stems[:start]).intersection(stems[start:]) - {""}
+    return np.array([2 * (i >= start) + (stem in shared) for i, stem in enumerate(stems)])
 
 
 def _size(amount: float) -> int:

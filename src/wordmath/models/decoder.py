@@ -53,7 +53,7 @@ class Decoder(nn.Module):
         return masked_softmax(self.attention(query, keys[:, None]), mask[:, None]) @ states
 
     def loss(self, memory: Memory, batch: Batch) -> Tensor:
-        """`-log p(expression | problem)`, summed over the batch."""
+        """`-log p(expression | problem)`, for each row of the batch."""
         raise NotImplementedError
 
     def graphs(self, memory: Memory) -> dict[str, Graph]:
@@ -64,6 +64,11 @@ class Decoder(nn.Module):
 def pooled_loss(log_probabilities: Tensor, targets: Tensor) -> Tensor:
     """A value that stands twice in the text has two right targets; their probabilities add up."""
     return -log_probabilities.masked_fill(~targets, IMPOSSIBLE).logsumexp(-1)
+
+
+def totals(losses: Tensor, rows: Tensor, size: int) -> Tensor:
+    """The nodes' losses, added up for each row."""
+    return losses.new_zeros(size).index_add(0, rows, losses)
 
 
 @dataclass(eq=False)

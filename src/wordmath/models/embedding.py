@@ -4,16 +4,15 @@ import torch
 from torch import Tensor, nn
 
 from wordmath.config import Config
-from wordmath.features.featurizer import RANKS, SIZES
+from wordmath.features.featurizer import FEATURES
 from wordmath.features.vocabulary import PADDING, UNKNOWN, Vocabulary
 from wordmath.models.layers import Batch, BiRNN, Dropout, average
 from wordmath.models.pretrained import load_encoder
-from wordmath.text.numeral import KINDS
 from wordmath.text.reader import NUMBER
 
 
 class TokenEmbedding(nn.Module):
-    """A word's embedding; optionally plus those of its edge characters and number features."""
+    """A word's embedding; optionally plus those of its edge characters and its features."""
 
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
         super().__init__()
@@ -23,8 +22,7 @@ class TokenEmbedding(nn.Module):
         rows = {"words": len(vocabulary.words)}
         if config.character_features:
             rows["characters"] = 2 * self.n_characters  # as the first, and as the last
-        if config.number_features:
-            rows["number_features"] = 1 + len(KINDS) + RANKS + SIZES
+        rows |= _features(config)
         self.inputs = tuple(rows)
         self.tables = nn.ModuleDict(
             {name: nn.Embedding(n, config.embedding_size, PADDING) for name, n in rows.items()}
@@ -47,8 +45,8 @@ class TokenEmbedding(nn.Module):
                 + self.tables["characters"](first)
                 + self.tables["characters"](last + self.n_characters)
             )
-        if "number_features" in self.tables:
-            x = x + self.tables["number_features"](batch["number_features"]).sum(-2)
+        for name in _features(self.config):
+            x = x + self.tables[name](batch[name]).sum(-2)
         if self.training and self.config.embedding_noise:
             x = x + self.config.embedding_noise * torch.randn_like(x)
         return self.dropout(x)
@@ -76,18 +74,32 @@ class RecurrentEncoder(nn.Module):
 class PretrainedEncoder(nn.Module):
     """Any Hugging Face encoder. A token's state is the mean of its subwords'."""
 
-    inputs = ("subwords", "subword_mask", "subword_members")
-
     def __init__(self, config: Config) -> None:
         super().__init__()
         self.pretrained = load_encoder(config.pretrained)
         self.project = projection(self.pretrained.config.hidden_size, config.hidden_size)
+        self.mixed_precision = config.mixed_precision
+        size = self.pretrained.get_input_embeddings().embedding_dim
+        self.tables = nn.ModuleDict(
+            {name: nn.Embedding(n, size, PADDING) for name, n in _features(config).items()}
+        )
+        for weight in self.tables.parameters():
+            nn.init.zeros_(weight)
+        self.inputs = ("subwords", "subword_mask", "subword_members", *self.tables)
 
     def forward(self, batch: Batch, mask: Tensor) -> tuple[Tensor, Tensor]:
-        states = self.pretrained(input_ids=batch["subwords"], attention_mask=batch["subword_mask"])[
-            0
-        ]
-        return self.project(average(batch["subword_members"], states)), self.project(states[:, 0])
+        members = batch["subword_members"]
+        x = self.pretrained.get_input_embeddings()(batch["subwords"])
+        for name, table in self.tables.items():
+            x = x + average(members.transpose(1, 2), table(batch[name]).sum(-2))
+        with torch.autocast(x.device.type, torch.bfloat16, self.mixed_precision and self.training):
+            states = self.pretrained(inputs_embeds=x, attention_mask=batch["subword_mask"])[0]
+        states = states.to(x.dtype)
+        return self.project(average(members, states)), self.project(states[:, 0])
+
+
+def _features(config: Config) -> dict[str, int]:
+    return {name: size for name, size in FEATURES.items() if getattr(config, name)}
 
 
 def semantic_encoder(

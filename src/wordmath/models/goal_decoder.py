@@ -8,7 +8,7 @@ from torch import Tensor
 
 from wordmath.config import Config
 from wordmath.features.vocabulary import Vocabulary
-from wordmath.models.decoder import Decoder, Memory, Node, grow, pooled_loss
+from wordmath.models.decoder import Decoder, Memory, Node, grow, pooled_loss, totals
 from wordmath.models.layers import IMPOSSIBLE, Batch, Gate, Graph, masked_softmax
 
 
@@ -89,9 +89,8 @@ class GoalDecoder(Decoder):
         problems = [node.problem for node in decoded]
         keys, mask = _rows(memory.candidate_keys, problems), _rows(memory.candidate_mask, problems)
         scores = self.score(torch.cat(goals), torch.cat(contexts), keys, mask)
-        return pooled_loss(
-            scores, batch["targets"][problems, [node.step for node in decoded]]
-        ).sum()
+        losses = pooled_loss(scores, batch["targets"][problems, [node.step for node in decoded]])
+        return totals(losses, torch.tensor(problems, device=losses.device), len(memory.start))
 
     def _contexts(self, memory: Memory, level: list[Node], goal: Tensor) -> Tensor:
         """`attend`, for goals of which each problem has a different number."""

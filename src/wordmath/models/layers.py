@@ -48,7 +48,7 @@ class Dropout(nn.Module):
 
     def __init__(self, rate: float) -> None:
         super().__init__()
-        self.threshold = round(256 * rate)
+        self.p, self.threshold = rate, round(256 * rate)
 
     def forward(self, x: Tensor) -> Tensor:
         if not self.training or not self.threshold:

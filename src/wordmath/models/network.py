@@ -13,9 +13,11 @@ from wordmath.models.decoder import Memory
 from wordmath.models.embedding import TokenEmbedding, projection
 from wordmath.models.encoders import build_encoder
 from wordmath.models.goal_decoder import GoalDecoder
-from wordmath.models.layers import Batch, Graph, average
+from wordmath.models.layers import IMPOSSIBLE, Batch, Graph, average
 from wordmath.models.properties import Properties
 from wordmath.models.sequence_decoder import SequenceDecoder
+
+_DOUBT = 8.0
 
 
 class Network(nn.Module):
@@ -53,7 +55,7 @@ class Network(nn.Module):
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         """The parts of the loss, each as a mean over the problems."""
         memory = self.encode(**batch)
-        losses = {"expression": self.decoder.loss(memory, batch) / len(memory.start)}
+        losses = {"expression": self._expression_loss(memory, batch)}
         if self.config.embedding_penalty != "none" and (embeddings := self.embeddings()):
             losses["embedding"] = torch.stack(
                 [embedding.penalty() for embedding in embeddings]
@@ -64,6 +66,22 @@ class Network(nn.Module):
                 memory.candidates[:, first:], memory.candidate_mask[:, first:], batch
             )
         return losses
+
+    def _expression_loss(self, memory: Memory, batch: Batch) -> Tensor:
+        """A problem's guessed expressions add their probabilities, so the model picks its own.
+
+        All of them may be coincidences. Those that the model finds far less likely than the
+        batch's usual expression give next to no gradient.
+        """
+        present = batch["expressions"]
+        if present.size(1) > 1:
+            problems = present.nonzero()[:, 0]
+            memory = Memory(*(part.index_select(0, problems) for part in memory))
+        losses = self.decoder.loss(memory, batch)
+        scores = losses.new_full(present.shape, IMPOSSIBLE).masked_scatter(present, -losses)
+        scores = scores.logsumexp(1)
+        floor = torch.where(batch["guessed"][:, 0], scores.detach().median() - _DOUBT, IMPOSSIBLE)
+        return -torch.logaddexp(scores, floor).mean()
 
     def total(self, losses: dict[str, Tensor]) -> Tensor:
         """C-MWP, eq. 8, and NumS2T, eq. 14."""

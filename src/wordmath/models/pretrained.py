@@ -6,15 +6,20 @@ import torch
 
 from wordmath.errors import WordmathError
 from wordmath.features.subwords import Subwords
+from wordmath.models.layers import Dropout
 
 _MAX_SUBWORDS = 512
 
 
 def load_encoder(name: str) -> Any:
     """Only safetensors weights are read, and no code that comes with a model is run."""
-    return _load(
+    encoder = _load(
         "AutoModel", name, use_safetensors=True, attn_implementation="eager", dtype=torch.float32
     )
+    for place, module in list(encoder.named_modules()):
+        if type(module) is torch.nn.Dropout:
+            encoder.set_submodule(place, Dropout(module.p))
+    return encoder
 
 
 def load_subwords(name: str) -> tuple[Subwords, str | None]:

@@ -6,7 +6,7 @@ from torch.nn.functional import logsigmoid
 
 from wordmath.config import Config
 from wordmath.features.vocabulary import Vocabulary
-from wordmath.models.decoder import Decoder, Memory, grow, pooled_loss
+from wordmath.models.decoder import Decoder, Memory, grow, pooled_loss, totals
 from wordmath.models.layers import IMPOSSIBLE, Batch, Graph, mean, take
 
 
@@ -153,7 +153,8 @@ class SequenceDecoder(Decoder):
             memory.candidate_mask[problems],
         )
         scores = self.score(torch.cat(features)[:, None], keys, mask)[:, 0]
-        return pooled_loss(scores, targets.transpose(0, 1)[chosen.T >= 0]).sum()
+        losses = pooled_loss(scores, targets.transpose(0, 1)[chosen.T >= 0])
+        return totals(losses, order[problems], len(order))
 
     def _relatives(self, chosen: Tensor) -> Tensor:
         """`[B, steps, 3]`: the step, from 1, of a node's parent, grandparent and left sibling."""

@@ -16,7 +16,6 @@ def signs(
 ) -> dict[str, float]:
     """Stored models weigh these by name: add new ones, and keep the meaning of the old."""
     best = candidates[0]
-    probability = min(max(best.probability, _SURE), 1 - _SURE)
     amounts = [operand.amount for operand in reading.operands]
     first = len(vocabulary.operators) + len(vocabulary.constants)
     used = [amounts[symbol - first] for symbol in best.symbols if symbol >= first]
@@ -24,17 +23,25 @@ def signs(
     unknown = sum(token not in vocabulary.word_ids for token in reading.tokens)
     return {
         "bias": 1.0,
-        "log_odds": math.log(probability / (1 - probability)),
+        "log_odds": _log_odds(best.probability),
+        "least_log_odds": 0.0 if best.least is None else _log_odds(best.least),
         "runner_up": candidates[1].probability if len(candidates) > 1 else 0.0,
         "unknown_words": min(10 * unknown / len(reading.tokens), 5),
         "unused_quantities": min(len(needed.difference(used)), 3),
         "reused_quantities": min(sum(used.count(a) > amounts.count(a) for a in set(used)), 3),
         "operators": math.log1p(len(best.symbols) // 2),
+        "length": math.log(len(reading.tokens) / 30),
+        "quantities": math.log(len(amounts) / 3),
         "no_operator": len(best.symbols) == 1,
         "not_positive": best.answer <= 0,
         "not_whole": best.answer.denominator > 1 and all(a.denominator == 1 for a in amounts),
         "not_decimal": 10**4 % best.answer.denominator != 0,
     }
+
+
+def _log_odds(probability: float) -> float:
+    bounded = min(max(probability, _SURE), 1 - _SURE)
+    return math.log(bounded / (1 - bounded))
 
 
 def confidence(found: Mapping[str, float], weights: Mapping[str, float]) -> float:

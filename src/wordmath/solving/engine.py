@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from wordmath.config import Config
 from wordmath.errors import RefusalError
 from wordmath.features.featurizer import Arrays, Featurizer, collate
 from wordmath.solving.search import Candidate, beam_search
@@ -15,6 +16,12 @@ _BATCH_PROBLEMS = 32
 _BATCH_TOKENS = 2048
 _NEGATIVE_ODDS = 0.01
 """How much less a negative answer is believed, where the text has no negative number."""
+
+
+def ranked(candidates: list[Candidate], reading: Reading, config: Config) -> list[Candidate]:
+    doubted = config.prefer_nonnegative and all(o.amount >= 0 for o in reading.operands)
+    odds = _NEGATIVE_ODDS if doubted else 1
+    return sorted(candidates, key=lambda c: -c.probability * (odds if c.value < 0 else 1))
 
 
 @dataclass(frozen=True)
@@ -31,15 +38,12 @@ class Engine:
                 self.runtime, collate(list(batch.values())), len(vocabulary.operators)
             )
             amounts = [[operand.amount for operand in readings[i].operands] for i in batch]
-            for i, own, found in zip(
-                batch, amounts, beam_search(stepper, vocabulary, amounts, config.beam), strict=True
-            ):
-                if config.prefer_nonnegative and min(own) >= 0:
-                    found.sort(
-                        key=lambda c: -c.probability * (_NEGATIVE_ODDS if c.value < 0 else 1)
-                    )
+            searched = beam_search(stepper, vocabulary, amounts, config.beam)
+            for i, found in zip(batch, searched, strict=True):
                 finish = final_answer(readings[i])
-                found = [replace(c, final=finish(c.value)) for c in found]
+                found = ranked(
+                    [replace(c, final=finish(c.value)) for c in found], readings[i], config
+                )
                 outcomes[i] = found or "no expression with an exact value was found"
         return [outcomes[i] for i in range(len(readings))]
 
@@ -67,9 +71,7 @@ class Engine:
         language = self.featurizer.vocabulary.language
         if reading.language not in (None, language):
             found = NAMES.get(reading.language or "", "the text's language")
-            raise RefusalError(
-                f"there is no model for {found}: this one reads {NAMES.get(language, 'another')}"
-            )
+            raise RefusalError(f"there is no model for {found}")
         if reading.fault:
             raise RefusalError(reading.fault)
         return self.featurizer(reading)

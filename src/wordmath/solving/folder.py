@@ -13,6 +13,7 @@ from wordmath.features.subwords import Subwords
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.files import atomic, read_json, write_json
 from wordmath.solving.engine import Engine
+from wordmath.solving.ensemble import Ensemble
 from wordmath.solving.runtime import OnnxRuntime
 
 FORMAT = 1
@@ -23,7 +24,7 @@ BUNDLED = Path(__file__).parent.parent / "bundled"
 @dataclass(frozen=True)
 class Model:
     folder: Path
-    engine: Engine
+    engine: Engine | Ensemble
     calibration: dict[str, float]
     card: dict[str, Any]
 
@@ -46,20 +47,26 @@ def load_model(name_or_dir: str | Path) -> Model:
     try:
         manifest = read_json(folder / MANIFEST)
         check_format(manifest["format"], folder)
-        inputs = tuple(manifest["inputs"])
-        featurizer = Featurizer(
-            Config().updated(manifest["config"]),
-            Vocabulary.from_json(read_json(folder / "vocabulary.json")),
-            inputs,
-            read_json(folder / "categories.json") if "categories" in inputs else None,
-            Subwords(**read_json(folder / "subwords.json")) if "subwords" in inputs else None,
-        )
-        engine = Engine(featurizer, OnnxRuntime(folder, manifest["graphs"]))
+        members = [_engine(folder / name) for name in manifest.get("members", ())]
+        engine = Ensemble(members) if members else _engine(folder)
         return Model(folder, engine, dict(manifest["calibration"]), dict(manifest["card"]))
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise WordmathError(
             f"the model in {folder} is damaged: {type(error).__name__}: {error}"
         ) from None
+
+
+def _engine(folder: Path) -> Engine:
+    manifest = read_json(folder / MANIFEST)
+    inputs = tuple(manifest["inputs"])
+    featurizer = Featurizer(
+        Config().updated(manifest["config"]),
+        Vocabulary.from_json(read_json(folder / "vocabulary.json")),
+        inputs,
+        read_json(folder / "categories.json") if "categories" in inputs else None,
+        Subwords(**read_json(folder / "subwords.json")) if "subwords" in inputs else None,
+    )
+    return Engine(featurizer, OnnxRuntime(folder, manifest["graphs"]))
 
 
 def check_format(version: int, folder: Path) -> None:
@@ -70,21 +77,29 @@ def check_format(version: int, folder: Path) -> None:
 
 
 def save_model(model: Model, graphs: list[str], fingerprints: set[int]) -> None:
-    """Write all but the graphs. The manifest comes last, so a folder that has one is whole."""
+    """Write all but the graphs."""
     folder, featurizer = model.folder, model.engine.featurizer
     write_json(folder / "vocabulary.json", featurizer.vocabulary.to_json(), indent=None)
     if featurizer.categories is not None:
         write_json(folder / "categories.json", featurizer.categories, indent=None)
     if featurizer.subwords:
         write_json(folder / "subwords.json", featurizer.subwords.state, indent=None)
-    with atomic(folder / "twins.npy") as partial, partial.open("wb") as file:
-        np.save(file, np.array(sorted(fingerprints), dtype=np.int64), allow_pickle=False)
-    manifest = {
-        "format": FORMAT,
+    network = {
         "config": featurizer.config.portable(),
         "inputs": featurizer.inputs,
         "graphs": graphs,
-        "calibration": model.calibration,
-        "card": model.card,
     }
-    write_json(folder / MANIFEST, manifest)
+    _finish(model, network, fingerprints)
+
+
+def save_ensemble(model: Model, members: list[str], fingerprints: set[int]) -> None:
+    """`members` names the model folders within it."""
+    _finish(model, {"members": members}, fingerprints)
+
+
+def _finish(model: Model, parts: dict[str, Any], fingerprints: set[int]) -> None:
+    """The manifest comes last, so a folder that has one is whole."""
+    with atomic(model.folder / "twins.npy") as partial, partial.open("wb") as file:
+        np.save(file, np.array(sorted(fingerprints), dtype=np.int64), allow_pickle=False)
+    manifest = {"format": FORMAT, **parts, "calibration": model.calibration, "card": model.card}
+    write_json(model.folder / MANIFEST, manifest)

@@ -24,6 +24,8 @@ class Candidate:
     symbols: tuple[int, ...]
     probability: float
     final: Fraction | None = None
+    least: float | None = None
+    """In an ensemble, the lowest probability that a member gives it."""
 
     @property
     def answer(self) -> Fraction:

@@ -1,7 +1,8 @@
 """Raw text in, solutions out."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -10,17 +11,18 @@ from wordmath.solving.confidence import confidence, signs
 from wordmath.solving.explaining import explain, refusal
 from wordmath.solving.folder import Model, load_model
 from wordmath.solving.solution import Solution
-from wordmath.text.reader import Reading, read
+from wordmath.text.reader import Reading, language_of, read
 
-DEFAULT_MODEL = "zh"
 DEFAULT_MIN_CONFIDENCE = 0.85
 _CHUNK = 1024
+
+_bundled = cache(load_model)
 
 
 class Solver:
     """Make one with `Solver.load`. It may be shared between threads."""
 
-    def __init__(self, model: Model, min_confidence: float | None = None) -> None:
+    def __init__(self, model: Model | None, min_confidence: float | None = None) -> None:
         self._model = model
         self.min_confidence = DEFAULT_MIN_CONFIDENCE if min_confidence is None else min_confidence
         if not 0 <= self.min_confidence <= 1:
@@ -30,10 +32,9 @@ class Solver:
     def load(
         cls, name_or_dir: str | Path | None = None, *, min_confidence: float | None = None
     ) -> "Solver":
-        """A bundled model's name or a model folder. Below `min_confidence`, status is `unsure`."""
-        return cls(
-            load_model(DEFAULT_MODEL if name_or_dir is None else name_or_dir), min_confidence
-        )
+        """A bundled model's name or a model folder; by default, the bundled model for each text's
+        language. Below `min_confidence`, the status is `unsure`."""
+        return cls(None if name_or_dir is None else load_model(name_or_dir), min_confidence)
 
     def solve(self, text: str) -> Solution:
         return self.solve_many([text])[0]
@@ -42,32 +43,36 @@ class Solver:
         """One solution for each text, in order. A text that cannot be solved is refused alone."""
         if isinstance(texts, str):
             raise TypeError("solve_many takes a list of texts; use solve for one")
-        engine, remaining = self._model.engine, iter(texts)
-        config, vocabulary = engine.featurizer.config, engine.featurizer.vocabulary
-        solutions = []
+        remaining = iter(texts)
+        solutions: list[Solution] = []
         while chunk := list(islice(remaining, _CHUNK)):
-            readings = [
-                read(text, config.small_numerals)
-                if isinstance(text, str)
-                else Reading(None, fault="it is not text")
-                for text in chunk
-            ]
-            for reading, outcome in zip(readings, engine.predict(readings), strict=True):
-                if isinstance(outcome, str):
-                    solutions.append(refusal(reading, outcome))
-                    continue
-                chance = round(
-                    confidence(signs(outcome, reading, vocabulary), self._model.calibration), 3
-                )
-                solutions.append(explain(outcome, reading, vocabulary, chance, self.min_confidence))
+            places = defaultdict(list)
+            for place, text in enumerate(chunk):
+                is_english = not self._model and isinstance(text, str) and language_of(text) == "en"
+                places["en" if is_english else "zh"].append(place)
+            found: dict[int, Solution] = {}
+            for name, own in places.items():
+                model = self._model or _bundled(name)
+                found |= zip(own, self._solutions(model, [chunk[i] for i in own]), strict=True)
+            solutions += map(found.__getitem__, range(len(chunk)))
         return solutions
 
-
-@lru_cache(maxsize=1)
-def _default_model() -> Model:
-    return load_model(DEFAULT_MODEL)
+    def _solutions(self, model: Model, texts: list[str]) -> Iterator[Solution]:
+        config, vocabulary = model.engine.featurizer.config, model.engine.featurizer.vocabulary
+        readings = [
+            read(text, config.small_numerals)
+            if isinstance(text, str)
+            else Reading(None, fault="it is not text")
+            for text in texts
+        ]
+        for reading, outcome in zip(readings, model.engine.predict(readings), strict=True):
+            if isinstance(outcome, str):
+                yield refusal(reading, outcome)
+            else:
+                chance = confidence(signs(outcome, reading, vocabulary), model.calibration)
+                yield explain(outcome, reading, vocabulary, round(chance, 3), self.min_confidence)
 
 
 def solve(text: str, *, min_confidence: float | None = None) -> Solution:
-    """Solve one problem with the bundled model, which is loaded once."""
-    return Solver(_default_model(), min_confidence).solve(text)
+    """Solve one problem with the bundled model for its language, which is loaded once."""
+    return Solver(None, min_confidence).solve(text)

@@ -1,4 +1,4 @@
-"""Which language a text is in, judged by its script."""
+"""Which language a text is in, judged by its script and its commonest words."""
 
 import re
 
@@ -6,6 +6,10 @@ from wordmath.text.normalizing import HAN
 
 NAMES = {"zh": "Chinese", "en": "English", "ja": "Japanese", "ko": "Korean"}
 UNKNOWN = "und"
+_ENGLISH = frozenset(
+    "the and how many much what find with each does did there they than times divided if".split()
+)
+_MIN_WORDS = 5
 
 
 def detect(text: str) -> str | None:
@@ -20,4 +24,12 @@ def detect(text: str) -> str | None:
         UNKNOWN: len(re.findall(rf"[^\W\d_a-zA-Z\u3041-\u30fa\uac00-\ud7a3{HAN}]{{2,}}", text)),
     }
     language = max(counts, key=counts.__getitem__)
+    if language == "en" and _is_foreign(text):
+        return UNKNOWN
     return language if counts[language] else None
+
+
+def _is_foreign(text: str) -> bool:
+    """Latin script, but none of the words that only English problems use."""
+    words = re.findall(r"[^\W\d_]{2,}", text.lower())
+    return len(words) >= _MIN_WORDS and _ENGLISH.isdisjoint(words)

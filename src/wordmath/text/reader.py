@@ -68,6 +68,11 @@ class Reading:
         return ("" if self.language == "zh" else " ").join(self.tokens)
 
 
+def language_of(text: str) -> str | None:
+    """The language that `read` finds."""
+    return detect(normalize(text).text) if len(text) <= MAX_CHARACTERS else None
+
+
 def read(text: str, small_numerals: str = "two") -> Reading:
     """Tokens and numbers. `small_numerals` says whether 一件 and 两车 hold a quantity."""
     if len(text) > MAX_CHARACTERS:

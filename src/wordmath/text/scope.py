@@ -11,7 +11,8 @@ _ASKS = re.compile(
 )
 _NO_QUESTION = re.compile("列式|算式|正确的|取多少")
 _OTHER_REQUESTS = re.compile(
-    r"[求算问=?_]|什么数|[是为得于]$|[a-z]\b(?<![a-z]{2})(?<!\ba)|\b(?:determine|compute|solve|work out|give|convert)\b"
+    r"[求算问=?_]|什么数|[是为得于]$|[a-z]\b(?<![a-z]{2})(?<!\ba)"
+    r"|\b(?:determine|compute|solve|work out|give|convert)\b"
 )
 _EACH = re.compile(
     r"(?:各|分别)[^,.?<种个自地]{0,8}(?:多少|几)|求(?:出)?这?(?:<num>|[两三各])个?数(?:$|[,.?])"

@@ -20,6 +20,8 @@ from wordmath.features.featurizer import Arrays, Featurizer
 from wordmath.models.encoders import find_encoder
 from wordmath.models.network import Network
 from wordmath.models.pretrained import load_subwords
+from wordmath.solving.folder import load_model
+from wordmath.training.checkpoints import BEST, start_from_checkpoint
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +46,12 @@ def set_up(config: Config, dataset: Dataset) -> Setup:
         )
     problems = dataset.split("train")[: config.max_problems or None]
     valid = dataset.split("valid")[: config.max_problems or None]
-    examples, vocabulary, set_aside = prepare(problems, config)
+    start = load_model(config.start_from) if config.start_from else None
+    known = start.engine.featurizer.vocabulary if start else None
+    examples, vocabulary, set_aside = prepare(problems, config, known)
+    if answers_only := sum(problem.answer_only for problem in problems):
+        found = sum(example.guessed for example in examples)
+        log.info("found expressions for %d of %d problems with answers only", found, answers_only)
     subwords = None
     if config.pretrained:
         subwords, unknown = load_subwords(config.pretrained)
@@ -59,6 +66,8 @@ def set_up(config: Config, dataset: Dataset) -> Setup:
     categories = read_categories(config.knowledge) if "categories" in network.inputs else None
     if config.word_vectors:
         _start_from_vectors(network, vocabulary.word_ids, config)
+    if start:
+        start_from_checkpoint(start.folder / BEST, network)
     featurizer = Featurizer(config, vocabulary, network.inputs, categories, subwords)
     featurized = [featurize(example, featurizer) for example in examples]
     set_aside.update(reason for reason in featurized if isinstance(reason, str))

@@ -15,7 +15,7 @@ from wordmath.features.featurizer import collate
 from wordmath.files import read_json, write_json
 from wordmath.presets import load_config
 from wordmath.solving.engine import Engine
-from wordmath.solving.folder import FORMAT, MANIFEST, Model, check_format, save_model
+from wordmath.solving.folder import FORMAT, MANIFEST, Model, check_format, load_model, save_model
 from wordmath.solving.runtime import OnnxRuntime
 from wordmath.text import reader
 from wordmath.training.calibrating import calibrate
@@ -53,15 +53,21 @@ def train(
     trainer = Trainer(setup, folder)
     trainer.train(on_step)
     command = ["wordmath", "train", preset, "--dataset", dataset, "--output", str(folder)]
+    start = load_model(config.start_from) if config.start_from else None
+    earlier = start.card if start else {"train_data": []}
+    commands = [start.card["train_command"]] if start else []
     card = {
         "preset": config.preset,
-        "train_data": [data.name],
+        "train_data": list(dict.fromkeys([*earlier["train_data"], *(data.parts or [data.name])])),
+        "twins_left_out": data.dropped,
         "train_scheme": data.scheme,
         "overrides": overrides,
         "seed": config.seed,
-        "train_command": shlex.join(command + format_overrides(overrides)),
+        "train_command": " && ".join(
+            [*commands, shlex.join(command + format_overrides(overrides))]
+        ),
     }
-    _write_model(trainer, card)
+    _write_model(trainer, card, start.fingerprints() if start else set())
     if not trainer.finished:
         log.info("stopped at the time limit; the same command goes on")
     return trainer.finished
@@ -93,7 +99,7 @@ def _digest(setup: Setup) -> str:
     return hashlib.sha256(ascii((list(rows), len(setup.examples))).encode()).hexdigest()
 
 
-def _write_model(trainer: Trainer, card: dict[str, Any]) -> None:
+def _write_model(trainer: Trainer, card: dict[str, Any], seen_before: set[int]) -> None:
     """Export the best weights; before the first validation, the latest."""
     setup, folder, progress = trainer.setup, trainer.folder, trainer.progress
     if (folder / BEST).exists():
@@ -116,5 +122,5 @@ def _write_model(trainer: Trainer, card: dict[str, Any]) -> None:
         "history": progress.history,
     }
     model = Model(folder, engine, calibrate(engine, setup.valid), card)
-    save_model(model, graphs, {fingerprint(problem.text) for problem in setup.problems})
+    save_model(model, graphs, seen_before | {fingerprint(p.text) for p in setup.problems})
     log.info("wrote the model to %s", folder)

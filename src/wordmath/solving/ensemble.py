@@ -1,0 +1,64 @@
+"""Several engines that answer as one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from wordmath.errors import WordmathError
+from wordmath.features.vocabulary import Vocabulary
+from wordmath.solving.engine import Engine, ranked
+from wordmath.solving.search import Candidate
+from wordmath.text.reader import Reading
+
+
+class Ensemble:
+    """A value's probability is the mean of the members'."""
+
+    def __init__(self, members: Sequence[Engine]) -> None:
+        self.members, first = members, members[0].featurizer
+        vocabularies = [member.featurizer.vocabulary for member in members]
+        if len({v.language for v in vocabularies}) > 1:
+            raise WordmathError("the models read different languages")
+        if len({member.featurizer.config.small_numerals for member in members}) > 1:
+            raise WordmathError("the models differ in small_numerals, so they read other numbers")
+        vocabulary = replace(
+            first.vocabulary,
+            operators=max((v.operators for v in vocabularies), key=len),
+            constants=tuple(sorted({constant for v in vocabularies for constant in v.constants})),
+        )
+        self.featurizer = replace(first, vocabulary=vocabulary)
+        """The first member's, with the symbols of all."""
+
+    def predict(self, readings: Sequence[Reading]) -> list[list[Candidate] | str]:
+        outcomes = zip(*(member.predict(readings) for member in self.members), strict=True)
+        return [self._pooled(own, reading) for own, reading in zip(outcomes, readings, strict=True)]
+
+    def _pooled(
+        self, outcomes: Sequence[list[Candidate] | str], reading: Reading
+    ) -> list[Candidate] | str:
+        votes: dict[Fraction, list[tuple[Candidate, Vocabulary]]] = defaultdict(list)
+        for member, outcome in zip(self.members, outcomes, strict=True):
+            for candidate in () if isinstance(outcome, str) else outcome:
+                votes[candidate.value].append((candidate, member.featurizer.vocabulary))
+        pooled = []
+        for same in votes.values():
+            best, vocabulary = max(same, key=lambda vote: vote[0].probability)
+            each = [candidate.probability for candidate, _ in same]
+            pooled.append(
+                replace(
+                    best,
+                    symbols=tuple(self._renumbered(symbol, vocabulary) for symbol in best.symbols),
+                    probability=sum(each) / len(self.members),
+                    least=min(each) if len(each) == len(self.members) else 0.0,
+                )
+            )
+        return ranked(pooled, reading, self.featurizer.config) or outcomes[0]
+
+    def _renumbered(self, symbol: int, own: Vocabulary) -> int:
+        joint = self.featurizer.vocabulary
+        if (index := symbol - len(own.operators)) < 0:
+            return joint.operators.index(own.operators[symbol])
+        if index < len(own.constants):
+            return len(joint.operators) + joint.constants.index(own.constants[index])
+        return len(joint.operators) + len(joint.constants) + index - len(own.constants)

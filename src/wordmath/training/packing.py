@@ -1,0 +1,97 @@
+"""Trained models as one small folder to ship: an ensemble with 8-bit weights."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import helper, numpy_helper
+
+from wordmath.data.datasets import load_dataset
+from wordmath.errors import WordmathError
+from wordmath.files import atomic
+from wordmath.solving.engine import Engine
+from wordmath.solving.ensemble import Ensemble
+from wordmath.solving.folder import Model, load_model, save_ensemble, save_model
+from wordmath.solving.runtime import OnnxRuntime
+from wordmath.training.calibrating import calibrate
+
+_MIN_WEIGHTS = 4096
+_ADDED = ("parameters", "encoder_parameters", "minutes")
+
+
+def pack(sources: Sequence[str], dataset: str, folder: Path) -> None:
+    """The confidence is fitted anew, on the dataset's validation split."""
+    if folder.exists() and any(folder.iterdir()):
+        raise WordmathError(f"{folder} is not empty; choose another folder")
+    models, valid = list(map(load_model, sources)), load_dataset(dataset).split("valid")
+    Ensemble([_engine(model) for model in models])  # refuse a mismatch before writing
+    members = {
+        str(number): _shrunk(model, folder / str(number)) for number, model in enumerate(models, 1)
+    }
+    ensemble = Ensemble(list(members.values()))
+    command = shlex.join(
+        ["wordmath", "pack", *sources, "--dataset", dataset, "--output", str(folder)]
+    )
+    packed = Model(folder, ensemble, calibrate(ensemble, valid), _card(models, command))
+    save_ensemble(packed, list(members), set().union(*(model.fingerprints() for model in models)))
+
+
+def _engine(model: Model) -> Engine:
+    if not isinstance(model.engine, Engine):
+        raise WordmathError(f"{model.folder} is packed already; name the runs that it came from")
+    return model.engine
+
+
+def _shrunk(model: Model, folder: Path) -> Engine:
+    graphs = sorted(path.stem for path in model.folder.glob("*.onnx"))
+    for name in graphs:
+        graph = onnx.load(model.folder / f"{name}.onnx")
+        quantize(graph.graph)
+        with atomic(folder / f"{name}.onnx") as partial:
+            partial.write_bytes(graph.SerializeToString())
+    engine = replace(_engine(model), runtime=OnnxRuntime(folder, graphs))
+    save_model(replace(model, folder=folder, engine=engine), graphs, set())
+    return engine
+
+
+def quantize(graph: onnx.GraphProto) -> None:
+    """Store large matrices in 8 bits, with a scale for each row.
+
+    The runtime turns them back into floats as it loads. Calculating in 8 bits would make an answer
+    depend on the other problems in its batch.
+    """
+    nodes = []
+    for stored in list(graph.initializer):
+        weights, name = numpy_helper.to_array(stored), stored.name
+        if weights.dtype != np.float32 or weights.ndim < 2 or weights.size < _MIN_WEIGHTS:
+            continue
+        scale = np.maximum(np.abs(weights).max(-1, keepdims=True), 1e-12) / 127
+        graph.initializer.remove(stored)
+        graph.initializer.extend(
+            [
+                numpy_helper.from_array(np.round(weights / scale).astype(np.int8), f"{name}/int8"),
+                numpy_helper.from_array(scale.astype(np.float32), f"{name}/scale"),
+            ]
+        )
+        nodes += [
+            helper.make_node("Cast", [f"{name}/int8"], [f"{name}/cast"], to=onnx.TensorProto.FLOAT),
+            helper.make_node("Mul", [f"{name}/cast", f"{name}/scale"], [name]),
+        ]
+    for node in reversed(nodes):
+        graph.node.insert(0, node)
+
+
+def _card(models: Sequence[Model], command: str) -> dict[str, Any]:
+    """What is not added up or joined is the first member's."""
+    cards = [model.card for model in models]
+    steps = [step for card in cards for step in card["train_command"].split(" && ")]
+    return cards[0] | {
+        "preset": "+".join(card["preset"] for card in cards),
+        "train_data": list(dict.fromkeys(name for card in cards for name in card["train_data"])),
+        "train_command": " && ".join(dict.fromkeys([*steps, command])),
+        **{key: round(sum(card[key] for card in cards), 1) for key in _ADDED},
+    }
