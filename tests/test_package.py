@@ -44,7 +44,7 @@ def test_the_readme_shows_real_output():
 def test_the_published_validation_figure_is_the_bundled_models():
     if not Path(os.environ.get("WORDMATH_DATA", ""), "math23k").is_dir():
         pytest.skip("WORDMATH_DATA has no Math23K")
-    published = read_result(ROOT / "results/bundled/math23k-valid.json")
+    published = read_result(ROOT / "results/bundled/zh-math23k-valid.json")
     found = evaluate_model("zh", "math23k", "valid")
     assert found["correct"] == pytest.approx(published["correct"], abs=2)  # CPUs round differently
 

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
 import toy
 
 from wordmath import Solver, WordmathError
 from wordmath.config import parse_overrides
+from wordmath.models import encoders
 from wordmath.models.network import Network
 from wordmath.presets import PRESETS, load_config
 from wordmath.solving.engine import Engine
@@ -44,6 +47,20 @@ def test_a_preset_trains_exports_and_solves_as_torch_does(
             [c.probability for c in wanted], rel=1e-3
         )
     assert Solver.load(tmp_path).solve(UNSEEN[2]).answer == expected[2][0].value
+
+
+def test_the_manuals_new_encoder_works(toy_file, tmp_path, monkeypatch):
+    page = (Path(__file__).parent.parent / "docs/adding-an-encoder.md").read_text("utf-8")
+    (tmp_path / "convolved.py").write_text(page.split("```python")[1].split("```")[0])
+    monkeypatch.setattr(encoders, "__path__", [*encoders.__path__, str(tmp_path)])
+    monkeypatch.setitem(PRESETS, "convolved", {"encoder": "convolved"})
+    assert train("convolved", str(toy_file), tmp_path / "run", toy.TINY)
+    assert Solver.load(tmp_path / "run").solve(UNSEEN[2]).answer is not None
+
+
+@pytest.mark.parametrize("recipe", sorted((Path(__file__).parent.parent / "recipes").iterdir()))
+def test_a_bundled_models_recipe_is_valid(recipe):
+    assert load_config(str(recipe)).number_features
 
 
 def test_the_papers_presets_get_no_numeric_features():

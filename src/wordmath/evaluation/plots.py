@@ -1,4 +1,4 @@
-"""Learning curves and breakdowns, as one figure."""
+"""Figures: learning curves with breakdowns, and accuracy against coverage."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,6 +8,7 @@ from wordmath.errors import WordmathError
 from wordmath.evaluation.results import Result
 from wordmath.files import atomic
 
+_MIN_PROBLEMS = 20
 _PANELS = {
     "topic": "kind of problem",
     "numerals": "numerals in the text",
@@ -57,3 +58,25 @@ def plot(results: Mapping[str, Result], path: Path) -> None:
         axes[name].locator_params(axis="x", integer=True)
     with atomic(path) as partial:
         figure.savefig(partial, format=path.suffix[1:].lower(), dpi=90)
+
+
+def plot_coverage(results: Mapping[str, Result], path: Path) -> None:
+    """A line for each result as the threshold moves, with a dot at the default."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(7, 4.5), layout="constrained")
+    axes = figure.subplots()
+    for label, result in results.items():
+        points = {
+            threshold: (100 * total / result["total"], 100 * correct / total)
+            for threshold, total, correct in result["coverage"]
+            if total >= _MIN_PROBLEMS
+        }
+        (line,) = axes.plot(*zip(*points.values(), strict=True), label=label)
+        if default := points.get(result["min_confidence"]):
+            axes.plot(*default, "o", color=line.get_color())
+    axes.set(xlabel="problems answered (%)", ylabel="of those, right (%)", xlim=(0, 100))
+    axes.grid(alpha=0.3)
+    axes.legend()
+    with atomic(path) as partial:
+        figure.savefig(partial, format="png", dpi=90)

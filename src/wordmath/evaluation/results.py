@@ -70,7 +70,7 @@ def pool(folds: Sequence[Result], command: str) -> Result:
 
     scheme = f"{len(folds)}-fold"
     return {
-        **folds[0],
+        **{key: value for key, value in folds[0].items() if key != "coverage"},
         **added(folds),
         **{name: added([fold[name] for fold in folds]) for name in _SUBSETS},
         "breakdowns": {

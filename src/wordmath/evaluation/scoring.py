@@ -22,6 +22,7 @@ BREAKDOWNS = {
     "numerals": ("≤1", "2", "3", "4", "5", "6", "≥7"),
     "length": ("≤3", "5", "7", "9", "≥11", "unknown"),
 }
+_THRESHOLDS = (*(step / 10 for step in range(8)), 0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.99)
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,13 @@ def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
             }
             for name, groups in BREAKDOWNS.items()
         },
+        "coverage": [_confident(outcomes, threshold) for threshold in _THRESHOLDS],
         "problems_digest": hashlib.sha256(texts.encode()).hexdigest()[:16],
         "right": "".join("01"[outcome.right] for outcome in outcomes),
     }
+
+
+def _confident(outcomes: Sequence[Outcome], threshold: float) -> tuple[float, int, int]:
+    """The threshold, how many problems reach it, and how many of those are right."""
+    right = [outcome.right for outcome in outcomes if outcome.solution.confidence >= threshold]
+    return threshold, len(right), sum(right)

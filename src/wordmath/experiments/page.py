@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordmath.evaluation.plots import plot
+from wordmath.evaluation.plots import plot, plot_coverage
 from wordmath.evaluation.results import Result, read_result
 from wordmath.evaluation.statistics import compare
 from wordmath.evaluation.topics import TOPICS
@@ -23,7 +23,7 @@ _PAPER_TOPICS = 842, 116, 42
 def write_page(results: Path, page: Path) -> None:
     sections = [
         _INTRODUCTION,
-        *_bundled(results),
+        *_bundled(results, page),
         *_benchmarks(results),
         *_tables(results),
         *_models(results, page),
@@ -32,13 +32,16 @@ def write_page(results: Path, page: Path) -> None:
     write_text(page, "\n\n".join(sections) + "\n")
 
 
-def _bundled(results: Path) -> Iterator[str]:
+def _bundled(results: Path, page: Path) -> Iterator[str]:
+    """A file is named for its model, its data and its split."""
+    paths = sorted((results / "bundled").glob("*.json"))
+    found = {path.stem.replace("-", ": ", 1): read_result(path) for path in paths}
     rows = []
-    for result in map(read_result, sorted((results / "bundled").glob("*.json"))):
+    for name, result in found.items():
         solved = result["solved"]
         rows.append(
             [
-                f"{result['dataset']} {result['split']}",
+                name,
                 str(result["total"]),
                 *(figure([part]) for part in (result, result["without_twins"], result["equation"])),
                 f"{100 * solved['total'] / result['total']:.1f}",
@@ -55,8 +58,12 @@ def _bundled(results: Path) -> Iterator[str]:
         "`solved`",
         "right when `solved`",
     ]
-    yield "## The bundled model"
+    yield "## The bundled models"
     yield markdown([*header, "problems a second"], rows) if rows else NOT_RUN
+    if tests := {name: result for name, result in found.items() if name.endswith("test")}:
+        picture = page.with_name(f"{page.stem}-coverage.png")
+        plot_coverage(tests, picture)
+        yield f"![Accuracy against coverage; a dot marks the default threshold]({picture.name})"
 
 
 def _benchmarks(results: Path) -> Iterator[str]:

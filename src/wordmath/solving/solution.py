@@ -1,6 +1,6 @@
 """What the solver returns."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -85,8 +85,8 @@ class Solution:
 
     def to_dict(self) -> dict[str, Any]:
         """The solution as JSON data, with exact values as `str(Fraction)`."""
-        data = asdict(self, dict_factory=lambda pairs: {k: _plain(v) for k, v in pairs})
-        return {"id": self.id, "status": self.status, "answer": None, "value": self.value} | data
+        first = {"id": None, "status": None, "answer": None, "value": self.value}
+        return first | _plain(self)
 
     def __str__(self) -> str:
         if self.status == "refused":
@@ -109,10 +109,8 @@ def _printable(words: str) -> str:
 
 
 def _plain(value: Any) -> Any:
-    return (
-        str(value)
-        if isinstance(value, Fraction)
-        else list(value)
-        if isinstance(value, tuple)
-        else value
-    )
+    if type(value) is tuple:
+        return [_plain(item) for item in value]
+    if hasattr(value, "__dataclass_fields__"):
+        return {name: _plain(item) for name, item in vars(value).items()}
+    return str(value) if type(value) is Fraction else value

@@ -46,7 +46,7 @@ def obstacle(reading: Reading) -> str | None:
     clauses = [clause.strip() for clause in re.split(ends, words) if clause.strip()] or [""]
     questions = [c for c in clauses if _ASKS.search(c) and not _NO_QUESTION.search(c)]
     others = [c.rpartition(",")[2].strip() for c in clauses if not _ASKS.search(c)]
-    asked = [c for c in others if re.search(rf"{re.escape(c)} ?(?:\?|$)", words)]
+    asked = [c for c in others if _is_marked(c, f"{words}?")]
     if _PICTURE.search(words) or "<img" in reading.text.lower():
         return "it refers to a picture or a table"
     if len(re.findall(r"(?<![a-z])[xy](?![a-z])[^,.=]*=", words)) > 1 or "方程组" in words:
@@ -66,10 +66,14 @@ def obstacle(reading: Reading) -> str | None:
     return None
 
 
+def _is_marked(clause: str, words: str) -> bool:
+    return f"{clause}?" in words or f"{clause} ?" in words
+
+
 def _several(questions: list[str], clauses: list[str], words: str) -> bool:
     """几 also means "a few", and "what" begins many a clause that asks nothing."""
     return any(
-        re.search(rf"{re.escape(clause)} ?\?", words)
+        _is_marked(clause, words)
         or re.search("多少|^(?:find|calculate|how) ", clause)
         or ("几" in clause and clauses.index(clause) + 1 == clauses.index(questions[-1]))
         for clause in questions[:-1]
