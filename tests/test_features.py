@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import toy
 
+from wordmath import WordmathError
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import evaluate
 from wordmath.features import graphs
@@ -93,3 +94,12 @@ def test_subwords_are_aligned_with_tokens(tiny_bert):
     subwords = toy.setup("gts-plm", pretrained=tiny_bert).featurizer.subwords
     _, members = subwords.encode(read("有35个苹果").tokens)
     assert [np.flatnonzero(row).tolist() for row in members] == [[1], [2], [3], [4, 5]]
+
+
+def test_a_pretrained_vocabulary_can_be_cut(tiny_bert):
+    size = max(e["subwords"].max() for e in toy.setup("gts-plm", pretrained=tiny_bert).examples)
+    setup = toy.setup("gts-plm", pretrained=tiny_bert, max_subwords=int(size))
+    assert max(example["subwords"].max() for example in setup.examples) == size - 1
+    assert setup.network.encoder.semantic.pretrained.get_input_embeddings().num_embeddings == size
+    with pytest.raises(WordmathError, match="special tokens"):
+        toy.setup("gts-plm", pretrained=tiny_bert, max_subwords=3)

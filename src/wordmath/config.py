@@ -39,6 +39,7 @@ class Config:
     word_vectors: str = ""
     knowledge: str = ""
     pretrained: str = ""
+    max_subwords: int = _between(0, 0)
     start_from: str = ""
 
     # Network

@@ -18,10 +18,8 @@ _MAX_PIECES = {"zh": 1.4, "en": 1.35}
 class Subwords:
     def __init__(self, tokenizer: str, placeholder: str, limit: int) -> None:
         """`tokenizer` is a `tokenizer.json`; `placeholder` stands for each number."""
-        try:
-            from tokenizers import Tokenizer
-        except ImportError:
-            raise WordmathError("this model needs the `plm` extra: pip install '.[plm]'") from None
+        from tokenizers import Tokenizer
+
         self.state = {"tokenizer": tokenizer, "placeholder": placeholder, "limit": limit}
         self._placeholder, self._limit = placeholder, limit
         self._tokenizer = Tokenizer.from_str(tokenizer)

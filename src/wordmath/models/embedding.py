@@ -76,7 +76,7 @@ class PretrainedEncoder(nn.Module):
 
     def __init__(self, config: Config) -> None:
         super().__init__()
-        self.pretrained = load_encoder(config.pretrained)
+        self.pretrained = load_encoder(config.pretrained, config.max_subwords)
         self.project = projection(self.pretrained.config.hidden_size, config.hidden_size)
         self.mixed_precision = config.mixed_precision
         size = self.pretrained.get_input_embeddings().embedding_dim

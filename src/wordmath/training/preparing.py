@@ -54,7 +54,7 @@ def set_up(config: Config, dataset: Dataset) -> Setup:
         log.info("found expressions for %d of %d problems with answers only", found, answers_only)
     subwords = None
     if config.pretrained:
-        subwords, unknown = load_subwords(config.pretrained)
+        subwords, unknown = load_subwords(config.pretrained, config.max_subwords)
         subwords.check_fit(
             config.pretrained,
             [e.reading.tokens for e in examples[:1000]],

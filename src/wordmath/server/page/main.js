@@ -4,6 +4,7 @@ import { phrase, showPhrases, switchLanguage } from "./words.js";
 
 const EXAMPLES = [
   "一桶油重50千克，用去了25%，还剩多少千克？",
+  "Mia has 7 bags with 12 beads in each. She uses 19 beads. How many beads are left?",
   "学校买来3箱粉笔，每箱40盒，平均分给8个班，每班分到多少盒？",
   "一条路长两千四百米，已经修了三分之一，还剩多少米？",
 ];
