@@ -6,10 +6,12 @@ from fractions import Fraction
 import pytest
 
 from wordmath.arithmetic.parsing import parse
+from wordmath.arithmetic.printing import infix
 from wordmath.arithmetic.tree import OPERATORS, evaluate
 from wordmath.banks.checking import compare
 from wordmath.features.targets import align, preorder
 from wordmath.features.vocabulary import Vocabulary
+from wordmath.solving.converting import FACTORS, convert
 from wordmath.solving.explaining import explain
 from wordmath.solving.search import Candidate
 from wordmath.text.question import asked_form, asked_unit, final_answer
@@ -64,6 +66,7 @@ def test_the_unit_and_form_that_are_asked_for(text, unit, form):
         ("前者是后者的百分之几？（百分号前保留一位小数）", "1857.1%"),
         ("至少需要几条船？", "19"),
         ("需要多少个箱子？", "19"),
+        ("几次可以全部运完？", "19"),
         ("最多能买几本？", "18"),
         ("可以做多少套？（得数保留整数）", "18"),
         ("至少需要多少米？", "130/7"),
@@ -183,3 +186,32 @@ def test_no_text_makes_the_patterns_slow(piece):
     started = time.process_time()
     solved("3+5是" + piece * (1990 // len(piece)), "3+5")
     assert time.process_time() - started < 0.5
+
+
+@pytest.mark.parametrize(
+    ("text", "expression", "converted"),
+    [
+        ("一圈400米，跑5圈是多少千米？", "400*5", "400 / 1000 * 5"),
+        ("有14L药液，每分钟喷700ml，能喷多少分钟？", "14/700", "14 / (700 / 1000)"),
+        ("方砖边长5分米，96块是多少平方米？", "5*5*96", "5 / 10 * 5 / 10 * 96"),
+        ("每天读22页，3周读多少页？", "22*3", "22 * 3 * 7"),
+        ("Al reads 2 pages a minute. How many in 3 hours?", "2*3", "2 * 3 * 60"),
+        ("一圈400米，跑5圈是多少千米？", "400*5/1000", "400 * 5 / 1000"),
+        ("每千米耗油3升，行50千米耗油多少升？", "3*50", "3 * 50"),
+        ("Al works 5 days a week. How many days in 3 weeks?", "5*3", "5 * 3"),
+        ("甲长3米，乙长6米，每厘米重2克，乙是甲的几倍？", "6/3", "6 / 3"),
+    ],
+)
+def test_units_are_converted_where_the_model_did_not(text, expression, converted):
+    reading, constants = read(text), tuple(sorted(FACTORS))
+    vocabulary = Vocabulary("zh", (), (), OPERATORS, constants, 31)
+    symbols = [*OPERATORS, *constants, *(operand.amount for operand in reading.operands)]
+    places, tree = {symbol: place for place, symbol in enumerate(symbols)}, parse(expression)
+    given = Candidate(evaluate(tree), tuple(places[symbol] for symbol in preorder(tree)), 1.0)
+    (found,) = convert([given], reading, vocabulary)
+    assert infix(found.tree(reading, vocabulary)) == converted
+    assert found.answer == evaluate(parse(converted))
+
+
+def test_a_deposits_term_is_a_quantity():
+    assert [operand.value for operand in read("存三年期500元").operands] == [3, 500]

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.solving.search import Candidate
+from wordmath.text.question import asks_for_count, asks_roughly
 from wordmath.text.reader import Reading
+from wordmath.text.units import conversions
 
 UNCALIBRATED = {"log_odds": 1.0}
 _SURE = 1e-4
@@ -25,7 +27,7 @@ def signs(
         "bias": 1.0,
         "log_odds": _log_odds(best.probability),
         "least_log_odds": 0.0 if best.least is None else _log_odds(best.least),
-        "runner_up": candidates[1].probability if len(candidates) > 1 else 0.0,
+        "runner_up": max((other.probability for other in candidates[1:]), default=0.0),
         "unknown_words": min(10 * unknown / len(reading.tokens), 5),
         "unused_quantities": min(len(needed.difference(used)), 3),
         "reused_quantities": min(sum(used.count(a) > amounts.count(a) for a in set(used)), 3),
@@ -36,6 +38,10 @@ def signs(
         "not_positive": best.answer <= 0,
         "not_whole": best.answer.denominator > 1 and all(a.denominator == 1 for a in amounts),
         "not_decimal": 10**4 % best.answer.denominator != 0,
+        "split_count": best.value.denominator > 1 and asks_for_count(reading),
+        "rounded": best.answer != best.value,
+        "estimate": asks_roughly(reading),
+        "mixed_units": bool(conversions(reading)),
     }
 
 

@@ -7,13 +7,14 @@ from fractions import Fraction
 
 from wordmath.errors import WordmathError
 from wordmath.features.vocabulary import Vocabulary
+from wordmath.solving.converting import FACTORS, convert
 from wordmath.solving.engine import Engine, ranked
 from wordmath.solving.search import Candidate
 from wordmath.text.reader import Reading
 
 
 class Ensemble:
-    """A value's probability is the mean of the members'."""
+    """A value's probability is the mean of the members'. Units are converted by rule."""
 
     def __init__(self, members: Sequence[Engine]) -> None:
         self.members, first = members, members[0].featurizer
@@ -25,7 +26,7 @@ class Ensemble:
         vocabulary = replace(
             first.vocabulary,
             operators=max((v.operators for v in vocabularies), key=len),
-            constants=tuple(sorted({constant for v in vocabularies for constant in v.constants})),
+            constants=tuple(sorted(FACTORS.union(*(v.constants for v in vocabularies)))),
         )
         self.featurizer = replace(first, vocabulary=vocabulary)
         """The first member's, with the symbols of all."""
@@ -53,7 +54,8 @@ class Ensemble:
                     least=min(each) if len(each) == len(self.members) else 0.0,
                 )
             )
-        return ranked(pooled, reading, self.featurizer.config) or outcomes[0]
+        converted = convert(pooled, reading, self.featurizer.vocabulary)
+        return ranked(converted, reading, self.featurizer.config) or outcomes[0]
 
     def _renumbered(self, symbol: int, own: Vocabulary) -> int:
         joint = self.featurizer.vocabulary

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from fractions import Fraction
 
 from wordmath.arithmetic.printing import for_people, infix, latex
-from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
+from wordmath.arithmetic.tree import Expression, Operation, evaluate
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.solving.search import Candidate
 from wordmath.solving.solution import Alternative, Node, Quantity, Solution
@@ -33,7 +33,7 @@ def explain(
     threshold: float,
 ) -> Solution:
     best, *others = candidates
-    tree, origins = _tree(best, reading, vocabulary), _origins(best, reading, vocabulary)
+    tree, origins = best.tree(reading, vocabulary), _origins(best, reading, vocabulary)
     style = "fraction" if any(o and o.kind == "fraction" for o in origins) else "decimal"
     steps = calculation(tree, iter(origins), reading.text, style)
     rounding, remainder = asked_rounding(reading), _remainder(tree, best.answer, reading)
@@ -69,7 +69,7 @@ def explain(
             Alternative(
                 other.answer,
                 for_people(other.answer, form, step),
-                infix(_tree(other, reading, vocabulary)),
+                infix(other.tree(reading, vocabulary)),
                 round(share, 3),
             )
             for other, share in zip(others, shares, strict=True)
@@ -78,20 +78,6 @@ def explain(
         language=reading.language or vocabulary.language,
         reason=reason,
     )
-
-
-def _tree(candidate: Candidate, reading: Reading, vocabulary: Vocabulary) -> Expression:
-    numbers = [
-        *map(Number, vocabulary.constants),
-        *(Number(o.amount, o.spelling) for o in reading.operands),
-    ]
-    stack: list[Expression] = []
-    for symbol in reversed(candidate.symbols):
-        if symbol < len(vocabulary.operators):
-            stack.append(Operation(vocabulary.operators[symbol], stack.pop(), stack.pop()))
-        else:
-            stack.append(numbers[symbol - len(vocabulary.operators)])
-    return stack.pop()
 
 
 def _origins(

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordmath.arithmetic.tree import ExpressionError, apply
+from wordmath.arithmetic.tree import Expression, ExpressionError, Number, Operation, apply
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.solving.stepping import Array, Choice, Stepper
+from wordmath.text.reader import Reading
 
 _IMPOSSIBLE = -1e8
 
@@ -31,6 +32,19 @@ class Candidate:
     def answer(self) -> Fraction:
         """The value, in the form that the question asks for: rounded, or in tenths."""
         return self.value if self.final is None else self.final
+
+    def tree(self, reading: Reading, vocabulary: Vocabulary) -> Expression:
+        numbers = [
+            *map(Number, vocabulary.constants),
+            *(Number(o.amount, o.spelling) for o in reading.operands),
+        ]
+        stack: list[Expression] = []
+        for symbol in reversed(self.symbols):
+            if symbol < len(vocabulary.operators):
+                stack.append(Operation(vocabulary.operators[symbol], stack.pop(), stack.pop()))
+            else:
+                stack.append(numbers[symbol - len(vocabulary.operators)])
+        return stack.pop()
 
 
 class _Pending(NamedTuple):

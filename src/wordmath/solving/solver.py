@@ -8,13 +8,16 @@ from pathlib import Path
 
 from wordmath.errors import WordmathError
 from wordmath.solving.confidence import confidence, signs
+from wordmath.solving.ensemble import Ensemble
 from wordmath.solving.explaining import explain, refusal
 from wordmath.solving.folder import Model, load_model
+from wordmath.solving.search import Candidate
 from wordmath.solving.solution import Solution
 from wordmath.text.reader import Reading, language_of, read
 
 DEFAULT_MIN_CONFIDENCE = 0.85
 _CHUNK = 1024
+_RIVAL = 0.02
 
 _bundled = cache(load_model)
 
@@ -68,9 +71,23 @@ class Solver:
         for reading, outcome in zip(readings, model.engine.predict(readings), strict=True):
             if isinstance(outcome, str):
                 yield refusal(reading, outcome)
-            else:
-                chance = confidence(signs(outcome, reading, vocabulary), model.calibration)
-                yield explain(outcome, reading, vocabulary, round(chance, 3), self.min_confidence)
+                continue
+            chance, ordered = max(
+                (
+                    (confidence(signs(order, reading, vocabulary), model.calibration), order)
+                    for order in _orders(outcome, isinstance(model.engine, Ensemble))
+                ),
+                key=lambda scored: scored[0],
+            )
+            yield explain(ordered, reading, vocabulary, round(chance, 3), self.min_confidence)
+
+
+def _orders(candidates: list[Candidate], packed: bool) -> Iterator[list[Candidate]]:
+    """The model's own order. In a packed model, a close rival may go first too."""
+    yield candidates
+    for rival in candidates[1:] if packed else ():
+        if rival.probability > _RIVAL * candidates[0].probability:
+            yield [rival, *(other for other in candidates if other is not rival)]
 
 
 def solve(text: str, *, min_confidence: float | None = None) -> Solution:

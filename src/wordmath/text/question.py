@@ -38,6 +38,7 @@ _PERCENT = re.compile(
 _AT_LEAST = re.compile(r"至少|最少|\b(?:least|fewest|minimum|smallest)\b")
 _AT_MOST = re.compile(r"最多|至多|\b(?:most|greatest|maximum|largest|full|complete|whole)\b")
 _NEEDED = re.compile(r"需|要|应|才|\b(?:needs?|needed|required?|must|should)\b")
+_FINISHED = re.compile("[运装搬坐送]完|全部")
 _POSSIBLE = re.compile(r"可|能|够|\b(?:can|could|afford)\b")
 _NO_COUNT = re.compile(r"平均|每|\b(?:average|mean|per)\b")
 _SMALL_CHANGE = {"cent": 100, "penny": 100, "分": 100, "角": 10, "%": 100, "percent": 100}
@@ -80,16 +81,28 @@ def asked_form(reading: Reading) -> str | None:
     return "fraction" if re.search("几分之几|what fraction", question) else None
 
 
+def asks_for_count(reading: Reading) -> bool:
+    return _is_count(asked_unit(reading) or "")
+
+
+def asks_roughly(reading: Reading) -> bool:
+    """An estimate is wanted, and the text does not say how rough."""
+    is_rough = re.search(r"约|估|\b(?:about|approximately|estimate)\b", _question(reading))
+    return bool(is_rough) and reading.instructions.step is None
+
+
+def _is_count(unit: str) -> bool:
+    is_english = unit.isascii() and unit and not _ENGLISH_MEASURES.search(unit)
+    return bool(is_english or re.fullmatch(_COUNTS, unit))
+
+
 def asked_rounding(reading: Reading) -> Rounding | None:
     """The rounding that is spelt out, or that a count of whole things implies."""
     given, question, unit = reading.instructions, _question(reading), asked_unit(reading) or ""
-    is_count = bool(
-        re.fullmatch(_COUNTS, unit)
-        or (unit.isascii() and unit and not _ENGLISH_MEASURES.search(unit))
-    ) and not _NO_COUNT.search(question)
+    is_count = _is_count(unit) and not _NO_COUNT.search(question)
     cues: list[tuple[re.Pattern[str], Direction]] = [(_AT_LEAST, "up"), (_AT_MOST, "down")]
     if is_count and unit not in ("天", "周", "年", "圈", "days", "weeks", "months"):
-        cues += [(_NEEDED, "up"), (_POSSIBLE, "down")]
+        cues += [(_NEEDED, "up"), (_FINISHED, "up"), (_POSSIBLE, "down")]
     implied = next((direction for cue, direction in cues if cue.search(question)), None)
     if given.remainder:
         return Rounding(Fraction(1), "down")

@@ -1,0 +1,45 @@
+"""Putting into an expression the changes of unit that a model left out."""
+
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from wordmath.arithmetic.tree import ExpressionError, evaluate
+from wordmath.features.vocabulary import Vocabulary
+from wordmath.solving.search import Candidate
+from wordmath.text.question import final_answer
+from wordmath.text.reader import Reading
+from wordmath.text.units import conversions
+
+FACTORS = frozenset(map(Fraction, (3, 7, 12, 36, 60, 3600, *(10**n for n in range(1, 7)))))
+"""A vocabulary needs these among its constants."""
+_CONVERTS = FACTORS - {3}
+
+
+def convert(
+    candidates: list[Candidate], reading: Reading, vocabulary: Vocabulary
+) -> list[Candidate]:
+    """400 米 becomes `400 / 1000` where 千米 are asked for, unless the model has such a constant."""
+    operators, constants = vocabulary.operators, vocabulary.constants
+    rewrites = {}
+    for place, factor in conversions(reading).items():
+        if (size := max(factor, 1 / factor)) in FACTORS:
+            leaf = len(operators) + len(constants) + place
+            operator = operators.index("*" if factor > 1 else "/")
+            rewrites[leaf] = operator, leaf, len(operators) + constants.index(size)
+    if not rewrites:
+        return candidates
+    own = {len(operators) + constants.index(factor) for factor in _CONVERTS}
+    by_value: dict[Fraction, Candidate] = {}
+    for candidate in sorted(candidates, key=lambda c: -c.probability):
+        if own.isdisjoint(candidate.symbols):
+            symbols = tuple(new for s in candidate.symbols for new in rewrites.get(s, (s,)))
+            with suppress(ExpressionError):
+                value = evaluate(replace(candidate, symbols=symbols).tree(reading, vocabulary))
+                if value != candidate.value:
+                    final = final_answer(reading)(value)
+                    candidate = replace(candidate, symbols=symbols, value=value, final=final)
+        if same := by_value.get(candidate.value):
+            candidate = replace(same, probability=same.probability + candidate.probability)
+        by_value[candidate.value] = candidate
+    return list(by_value.values())
