@@ -19,7 +19,7 @@ _CONVERTS = FACTORS - {3}
 def convert(
     candidates: list[Candidate], reading: Reading, vocabulary: Vocabulary
 ) -> list[Candidate]:
-    """400 米 becomes `400 / 1000` where 千米 are asked for, unless the model has such a constant."""
+    """400 米 becomes `400 / 1000` where 千米 are asked for, unless a factor is there already."""
     operators, constants = vocabulary.operators, vocabulary.constants
     rewrites = {}
     for place, factor in conversions(reading).items():
