@@ -58,7 +58,9 @@ def test_the_manuals_new_encoder_works(toy_file, tmp_path, monkeypatch):
     assert Solver.load(tmp_path / "run").solve(UNSEEN[2]).answer is not None
 
 
-@pytest.mark.parametrize("recipe", sorted((Path(__file__).parent.parent / "recipes").glob("*.toml")))
+@pytest.mark.parametrize(
+    "recipe", sorted((Path(__file__).parent.parent / "recipes").glob("*.toml"))
+)
 def test_a_bundled_models_recipe_is_valid(recipe):
     assert load_config(str(recipe)).number_features
 

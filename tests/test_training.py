@@ -10,6 +10,7 @@ import toy
 from safetensors.torch import load_file
 
 from wordmath import Solver, WordmathError
+from wordmath.features.examples import training_batch
 from wordmath.presets import load_config
 from wordmath.training.calibrating import fit
 from wordmath.training.checkpoints import BEST, LATEST
@@ -95,10 +96,26 @@ def test_the_toy_problems_are_learnt(toy_file, tmp_path):
     assert Solver.load(tmp_path).solve("一桶油重50千克，用去25%，还剩多少千克？").value == 37.5
 
 
+@pytest.mark.parametrize("preset", ["graph2tree-compact", "c-mwp", "nums2t", "c-mwp-plm"])
+def test_mixed_precision_gives_nearly_the_same_loss(preset, knowledge, tiny_bert):
+    options = {"knowledge": knowledge, "pretrained": tiny_bert * preset.endswith("plm")}
+    losses = []
+    for mixed in (False, True):
+        setup = toy.setup(preset, mixed_precision=mixed, **options)
+        network = setup.network.train()
+        batch = network.tensors(training_batch(setup.examples, np.random.default_rng(0)))
+        losses.append(network.total(network(batch)))
+        losses[-1].backward()
+        assert all(w.grad.isfinite().all() for w in network.parameters() if w.grad is not None)
+    assert losses[0] != losses[1]
+    torch.testing.assert_close(*losses, rtol=0.02, atol=0)
+
+
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")
-def test_a_run_on_cuda_resumes_and_exports(toy_file, tmp_path):
-    assert not run(toy_file, tmp_path, device="cuda", time_limit=1e-9)
-    assert run(toy_file, tmp_path, device="cuda")
+@pytest.mark.parametrize("mixed", [False, True])
+def test_a_run_on_cuda_resumes_and_exports(toy_file, tmp_path, mixed):
+    assert not run(toy_file, tmp_path, device="cuda", mixed_precision=mixed, time_limit=1e-9)
+    assert run(toy_file, tmp_path, device="cuda", mixed_precision=mixed)
     assert Solver.load(tmp_path).solve("有3个和5个").answer is not None
 
 

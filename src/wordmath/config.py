@@ -26,7 +26,7 @@ class Config:
 
     preset: str = "gts"
 
-    # Input
+    # Input. These alone may change what is prepared, since the cache knows no others.
     small_numerals: str = _one_of("two", "none", "all")
     min_word_count: int = _between(5, 1)
     max_words: int = _between(100_000, 1)
@@ -126,6 +126,7 @@ class Config:
 
 MACHINE_OPTIONS = ("device", "threads", "time_limit", "checkpoint_seconds")
 _TYPES = {option.name: option.type for option in fields(Config)}
+INPUT_OPTIONS = tuple(_TYPES)[1 : tuple(_TYPES).index("encoder")]
 _KINDS: dict[Any, str] = {
     int: "a whole number",
     float: "a number",

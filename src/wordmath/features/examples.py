@@ -142,3 +142,13 @@ def training_batch(examples: Sequence[Arrays], random: np.random.Generator) -> A
         "targets": targets,
         "chosen": np.where(targets.any(-1), chosen, -1),
     }
+
+
+def select(batch: Arrays, problems: np.ndarray) -> Arrays:
+    """Some of a training batch's problems, given in their order."""
+    rows = np.isin(batch["expressions"].nonzero()[0], problems)
+    nodes = (batch["chosen"][rows] >= 0).sum(1).max()
+    return {
+        name: array[rows, :nodes] if name in ("targets", "chosen") else array[problems]
+        for name, array in batch.items()
+    }

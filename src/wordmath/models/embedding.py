@@ -78,7 +78,6 @@ class PretrainedEncoder(nn.Module):
         super().__init__()
         self.pretrained = load_encoder(config.pretrained, config.max_subwords)
         self.project = projection(self.pretrained.config.hidden_size, config.hidden_size)
-        self.mixed_precision = config.mixed_precision
         size = self.pretrained.get_input_embeddings().embedding_dim
         self.tables = nn.ModuleDict(
             {name: nn.Embedding(n, size, PADDING) for name, n in _features(config).items()}
@@ -92,9 +91,7 @@ class PretrainedEncoder(nn.Module):
         x = self.pretrained.get_input_embeddings()(batch["subwords"])
         for name, table in self.tables.items():
             x = x + average(members.transpose(1, 2), table(batch[name]).sum(-2))
-        with torch.autocast(x.device.type, torch.bfloat16, self.mixed_precision and self.training):
-            states = self.pretrained(inputs_embeds=x, attention_mask=batch["subword_mask"])[0]
-        states = states.to(x.dtype)
+        states = self.pretrained(inputs_embeds=x, attention_mask=batch["subword_mask"])[0]
         return self.project(average(members, states)), self.project(states[:, 0])
 
 

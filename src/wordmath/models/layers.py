@@ -113,6 +113,9 @@ class BiRNN(nn.Module):
 
     def forward(self, x: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         """The states `[B, T, D]`, and both directions' final states `[B, D]`."""
+        if torch.is_autocast_enabled(x.device.type):  # many CPUs have no 16-bit recurrent kernel
+            with torch.autocast(x.device.type, enabled=False):
+                return self.forward(x.float(), mask)
         last = (mask.sum(1, keepdim=True) - 1).clamp(min=0)
         places = torch.ones_like(mask, dtype=torch.long).cumsum(1) - 1
         reverse = torch.where(mask, last - places, places)

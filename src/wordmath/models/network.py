@@ -45,7 +45,12 @@ class Network(nn.Module):
 
     def encode(self, **batch: Tensor) -> Memory:
         mask = batch["words"] != PADDING
-        states, summary = self.encoder(batch, mask)
+        if self.config.mixed_precision and self.training:
+            with torch.autocast(mask.device.type, torch.bfloat16):
+                states, summary = self.encoder(batch, mask)
+            states, summary = states.float(), summary.float()
+        else:
+            states, summary = self.encoder(batch, mask)
         states = self.norm(self.project(states))
         real = batch["operands"].sum(-1) > 0
         return self.decoder.remember(

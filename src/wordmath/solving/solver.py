@@ -15,7 +15,7 @@ from wordmath.solving.search import Candidate
 from wordmath.solving.solution import Solution
 from wordmath.text.reader import Reading, language_of, read
 
-DEFAULT_MIN_CONFIDENCE = 0.85
+DEFAULT_MIN_CONFIDENCE = 0.8
 _CHUNK = 1024
 _RIVAL = 0.02
 

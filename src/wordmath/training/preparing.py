@@ -1,26 +1,29 @@
 """Everything that a run needs, built and checked before its first step."""
 
 import logging
-import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import torch
 
-from wordmath.config import Config
+from wordmath.config import INPUT_OPTIONS, Config
 from wordmath.data.datasets import Dataset
 from wordmath.data.knowledge import read_categories, read_vectors
 from wordmath.data.problem import Problem
 from wordmath.errors import WordmathError
 from wordmath.features.examples import featurize, prepare
 from wordmath.features.featurizer import Arrays, Featurizer
+from wordmath.features.vocabulary import Vocabulary
 from wordmath.models.encoders import find_encoder
 from wordmath.models.network import Network
 from wordmath.models.pretrained import load_subwords
 from wordmath.solving.folder import load_model
+from wordmath.text.reader import read
+from wordmath.training.caching import as_array, cached, digest, flatten, from_array, unflatten
 from wordmath.training.checkpoints import BEST, start_from_checkpoint
 
 log = logging.getLogger(__name__)
@@ -38,7 +41,6 @@ class Setup:
 
 
 def set_up(config: Config, dataset: Dataset) -> Setup:
-    device = _claim_machine(config)
     find_encoder(config.encoder)
     if config.spell_numbers and (config.encoder in ("c-mwp", "graph2tree") or config.digit_encoder):
         raise WordmathError(
@@ -47,20 +49,15 @@ def set_up(config: Config, dataset: Dataset) -> Setup:
     problems = dataset.split("train")[: config.max_problems or None]
     valid = dataset.split("valid")[: config.max_problems or None]
     start = load_model(config.start_from) if config.start_from else None
-    known = start.engine.featurizer.vocabulary if start else None
-    examples, vocabulary, set_aside = prepare(problems, config, known)
-    if answers_only := sum(problem.answer_only for problem in problems):
-        found = sum(example.guessed for example in examples)
-        log.info("found expressions for %d of %d problems with answers only", found, answers_only)
+    preparation = _Preparation(
+        problems, config, start.engine.featurizer.vocabulary if start else None
+    )
+    vocabulary = preparation.vocabulary()
     subwords = None
     if config.pretrained:
         subwords, unknown = load_subwords(config.pretrained, config.max_subwords)
-        subwords.check_fit(
-            config.pretrained,
-            [e.reading.tokens for e in examples[:1000]],
-            vocabulary.language,
-            unknown,
-        )
+        texts = [read(problem.text, config.small_numerals).tokens for problem in problems[:1000]]
+        subwords.check_fit(config.pretrained, texts, vocabulary.language, unknown)
     torch.manual_seed(config.seed)
     network = Network(config, vocabulary)
     categories = read_categories(config.knowledge) if "categories" in network.inputs else None
@@ -69,38 +66,49 @@ def set_up(config: Config, dataset: Dataset) -> Setup:
     if start:
         start_from_checkpoint(start.folder / BEST, network)
     featurizer = Featurizer(config, vocabulary, network.inputs, categories, subwords)
-    featurized = [featurize(example, featurizer) for example in examples]
-    set_aside.update(reason for reason in featurized if isinstance(reason, str))
-    usable = [arrays for arrays in featurized if not isinstance(arrays, str)]
+    examples, set_aside = preparation.examples(featurizer)
+    if answers_only := sum(problem.answer_only for problem in problems):
+        found = sum(example["guessed"][0] for example in examples)
+        log.info("found expressions for %d of %d problems with answers only", found, answers_only)
     for reason, count in set_aside.most_common():
         log.info("set aside %d: %s", count, reason)
-    if not usable:
+    if not examples:
         raise WordmathError("the model can take none of the training problems")
-    log.info(
-        "training on %d of %d problems on %s; validating on %d",
-        len(usable),
-        len(problems),
-        device,
-        len(valid),
-    )
-    return Setup(config, network.to(device), featurizer, problems, usable, set_aside, valid)
+    return Setup(config, network, featurizer, problems, examples, set_aside, valid)
 
 
-def _claim_machine(config: Config) -> torch.device:
-    """Choose the device, and make torch repeatable on it."""
-    name = (
-        config.device if config.device != "auto" else "cuda" if torch.cuda.is_available() else "cpu"
-    )
-    usable = ["cpu", *(f"cuda:{index}" for index in range(torch.cuda.device_count()))]
-    if (f"{name}:0" if name == "cuda" else name) not in usable:
-        raise WordmathError(f"there is no device {name!r}; this machine has {', '.join(usable)}")
-    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
-    torch.use_deterministic_algorithms(True, warn_only=True)
-    torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
-    torch.set_flush_denormal(True)
-    if config.threads:
-        torch.set_num_threads(config.threads)
-    return torch.device(name)
+class _Preparation:
+    """The slow part, in two cached steps: the network, which names its inputs, comes between."""
+
+    def __init__(
+        self, problems: Sequence[Problem], config: Config, known: Vocabulary | None
+    ) -> None:
+        self._prepared = cache(lambda: prepare(problems, config, known))
+        options = [getattr(config, name) for name in INPUT_OPTIONS]
+        self._key = digest([options, known, *problems])
+
+    def vocabulary(self) -> Vocabulary:
+        entry = cached([self._key], lambda: {"json": as_array(self._prepared()[1].to_json())})
+        return Vocabulary.from_json(from_array(entry["json"]))
+
+    def examples(self, featurizer: Featurizer) -> tuple[list[Arrays], Counter[str]]:
+        """The usable examples, and why the other problems were set aside."""
+
+        def usable(reasons: Counter[str]) -> Iterator[Arrays]:
+            for example in self._prepared()[0]:
+                if isinstance(arrays := featurize(example, featurizer), str):
+                    reasons[arrays] += 1
+                else:
+                    yield arrays
+
+        def make() -> Arrays:
+            reasons = self._prepared()[2]
+            return flatten(usable(reasons)) | {"set_aside": as_array(reasons)}
+
+        subwords = featurizer.subwords and featurizer.subwords.state
+        entry = cached([self._key, featurizer.inputs, featurizer.categories, subwords], make)
+        self._prepared.cache_clear()
+        return unflatten(entry), Counter(from_array(entry["set_aside"]))
 
 
 def _start_from_vectors(network: Network, word_ids: dict[str, int], config: Config) -> None:

@@ -18,10 +18,12 @@ from wordmath.solving.engine import Engine
 from wordmath.solving.folder import FORMAT, MANIFEST, Model, check_format, load_model, save_model
 from wordmath.solving.runtime import OnnxRuntime
 from wordmath.text import reader
+from wordmath.training.caching import digest
 from wordmath.training.calibrating import calibrate
 from wordmath.training.checkpoints import BEST, load_checkpoint
 from wordmath.training.exporting import export_graphs
 from wordmath.training.preparing import Setup, set_up
+from wordmath.training.team import join
 from wordmath.training.trainer import OnStep, Trainer
 
 log = logging.getLogger(__name__)
@@ -39,19 +41,36 @@ def train(
     """Start or resume a run, write its model, and say whether it reached its last epoch."""
     config = load_config(preset, overrides)
     stored = _stored_run(folder, config)
-    data = load_dataset(dataset)
-    setup = set_up(config, data)
-    digest = _digest(setup)
-    if stored and stored["data"] != digest:
-        raise WordmathError(
-            f"{folder} holds a run on other data ({stored['dataset']}); choose another folder"
+    with join(config) as team:
+        if not team.leads:
+            logging.getLogger("wordmath").setLevel(logging.ERROR)
+        data = load_dataset(dataset)
+        setup = set_up(config, data)
+        run = {
+            "format": FORMAT,
+            "config": config.portable(),
+            "dataset": dataset,
+            "data": _digest(setup),
+        }
+        if stored and stored["data"] != run["data"]:
+            raise WordmathError(
+                f"{folder} holds a run on other data ({stored['dataset']}); choose another folder"
+            )
+        if not team.agrees(int(digest([run["config"], run["data"]])[:15], 16)):
+            raise WordmathError("the processes differ in their options or their data")
+        if team.leads:
+            write_json(folder / RUN, run)
+        log.info(
+            "training on %d of %d problems on %s; validating on %d",
+            len(setup.examples),
+            len(setup.problems),
+            team.device if team.size == 1 else f"{team.size} processes",
+            len(setup.valid),
         )
-    write_json(
-        folder / RUN,
-        {"format": FORMAT, "config": config.portable(), "dataset": dataset, "data": digest},
-    )
-    trainer = Trainer(setup, folder)
-    trainer.train(on_step)
+        trainer = Trainer(setup, folder, team)
+        trainer.train(on_step)
+    if not team.leads:
+        return trainer.finished
     command = ["wordmath", "train", preset, "--dataset", dataset, "--output", str(folder)]
     start = load_model(config.start_from) if config.start_from else None
     earlier = start.card if start else {"train_data": []}

@@ -4,8 +4,10 @@ import json
 import logging
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -13,12 +15,14 @@ import torch
 from wordmath.errors import WordmathError
 from wordmath.evaluation.correctness import is_right
 from wordmath.features.examples import training_batch
+from wordmath.features.featurizer import Arrays
 from wordmath.files import write_text
 from wordmath.solving.engine import Engine
 from wordmath.text.reader import read
 from wordmath.training.checkpoints import BEST, LATEST, Progress, load_checkpoint, save_checkpoint
 from wordmath.training.optimizing import epoch_batches, make_optimizer, rate_factor
 from wordmath.training.preparing import Setup
+from wordmath.training.team import Team
 
 log = logging.getLogger(__name__)
 
@@ -27,10 +31,18 @@ OnStep = Callable[[int, int], None]
 """Told the steps done and the steps in all."""
 
 
+class Prepared(NamedTuple):
+    """One process's share of a batch."""
+
+    arrays: Arrays
+    part: float
+    seed: int
+
+
 class Trainer:
-    def __init__(self, setup: Setup, folder: Path) -> None:
-        self.setup, self.folder = setup, folder
-        self.config, self.network = setup.config, setup.network
+    def __init__(self, setup: Setup, folder: Path, team: Team) -> None:
+        self.setup, self.folder, self.team = setup, folder, team
+        self.config, self.network = setup.config, setup.network.to(team.device)
         self.optimizer = make_optimizer(self.network, self.config)
         self.readings = [read(problem.text, self.config.small_numerals) for problem in setup.valid]
         self.steps_per_epoch = math.ceil(len(setup.examples) / self.config.batch_size)
@@ -39,6 +51,9 @@ class Trainer:
         if (folder / LATEST).exists():
             self.progress = load_checkpoint(folder / LATEST, self.network, self.optimizer)
             log.info("resuming at step %d of %d", self.progress.step, self.total_steps)
+        if not team.agrees(self.progress.step):
+            raise WordmathError(f"the processes find different runs in {folder}; share the folder")
+        self.shared = team.wrap(self.network)
 
     @property
     def finished(self) -> bool:
@@ -47,49 +62,61 @@ class Trainer:
     def train(self, on_step: OnStep) -> None:
         """Go on to the last epoch or to the time limit."""
         config, progress = self.config, self.progress
-        lengths = [len(example["words"]) for example in self.setup.examples]
-        started = saved = ticked = time.monotonic()
-        batches: list[list[int]] = []
-        while not self.finished:
-            epoch, index = divmod(progress.step, self.steps_per_epoch)
-            if not index or not batches:
-                batches = epoch_batches(lengths, config, epoch)
-            self._step(batches[index])
+        saved = ticked = time.monotonic()
+        deadline = ticked + (config.time_limit * 60 or math.inf)
+        for batch in _ahead(self.batches()):
+            out_of_time = self.step(batch, deadline)
             progress.seconds += (now := time.monotonic()) - ticked
             ticked = now
-            if epoch_ended := index + 1 == self.steps_per_epoch:
-                self._end_epoch(epoch + 1)
-            out_of_time = 0 < config.time_limit * 60 <= now - started
-            if epoch_ended or out_of_time or now - saved >= config.checkpoint_seconds:
-                self._save()
-                saved = now
-            on_step(progress.step, self.total_steps)
+            if self.team.leads:
+                if epoch_ended := progress.step % self.steps_per_epoch == 0:
+                    self._end_epoch(progress.step // self.steps_per_epoch)
+                if epoch_ended or out_of_time or now - saved >= config.checkpoint_seconds:
+                    self._save()
+                    saved = now
+                on_step(progress.step, self.total_steps)
             if out_of_time:
                 break
 
-    def _step(self, indices: list[int]) -> None:
+    def batches(self) -> Iterator[Prepared]:
+        """Those still to come. Each depends on the seed and its step alone."""
+        config, examples = self.config, self.setup.examples
+        lengths = [len(example["words"]) for example in examples]
+        batches: list[list[int]] = []
+        for step in range(self.progress.step, self.total_steps):
+            epoch, index = divmod(step, self.steps_per_epoch)
+            if not index or not batches:
+                batches = epoch_batches(lengths, config, epoch)
+            random = np.random.default_rng([config.seed, 1, step])
+            seed = int(random.integers(2**62)) + self.team.rank
+            whole = training_batch([examples[i] for i in batches[index]], random)
+            yield Prepared(*self.team.share(whole), seed)
+
+    def step(self, batch: Prepared, deadline: float = math.inf) -> bool:
+        """Say whether any process is past the deadline."""
         config, network, progress = self.config, self.network, self.progress
-        random = np.random.default_rng([config.seed, 1, progress.step])
-        torch.manual_seed(int(random.integers(2**62)))
+        torch.manual_seed(batch.seed)
         for group in self.optimizer.param_groups:
             group["lr"] = group["peak"] * rate_factor(config, progress.step, self.steps_per_epoch)
         network.train()
-        losses = network(
-            network.tensors(training_batch([self.setup.examples[i] for i in indices], random))
-        )
-        total = network.total(losses)
-        if not total.isfinite():
+        losses = self.shared(network.tensors(batch.arrays))
+        self.optimizer.zero_grad()
+        # The processes' gradients are averaged.
+        (network.total(losses) * (batch.part * self.team.size)).backward()
+        parts = torch.stack(list(losses.values())).detach() * batch.part
+        late = parts.new_tensor([time.monotonic() >= deadline])
+        *sums, any_late = self.team.add_up(torch.cat([parts, late]))
+        if not all(map(math.isfinite, sums)):
             raise WordmathError(
                 f"the loss is not finite at step {progress.step}; try a lower learning_rate"
             )
-        self.optimizer.zero_grad()
-        total.backward()
         if config.clip_norm:
             torch.nn.utils.clip_grad_norm_(network.parameters(), config.clip_norm, foreach=True)
         self.optimizer.step()
-        for name, loss in losses.items():
-            progress.loss_sums[name] = progress.loss_sums.get(name, 0.0) + loss.item()
+        for name, loss in zip(losses, sums, strict=True):
+            progress.loss_sums[name] = progress.loss_sums.get(name, 0.0) + loss
         progress.step += 1
+        return any_late > 0
 
     def _end_epoch(self, epoch: int) -> None:
         progress = self.progress
@@ -137,3 +164,12 @@ class Trainer:
             self.folder / METRICS, "".join(json.dumps(row) + "\n" for row in self.progress.history)
         )
         save_checkpoint(self.folder / LATEST, self.network, self.progress, self.optimizer)
+
+
+def _ahead(batches: Iterator[Prepared]) -> Iterator[Prepared]:
+    """The next batch is made on another thread while this one is trained on."""
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(next, batches, None)
+        while batch := coming.result():
+            coming = thread.submit(next, batches, None)
+            yield batch

@@ -1,0 +1,101 @@
+"""The processes that share a run: one, or those that torchrun starts."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+import numpy as np
+import torch
+from torch import Tensor, distributed, nn
+from torch.nn.parallel import DistributedDataParallel
+
+from wordmath.config import Config
+from wordmath.errors import WordmathError
+from wordmath.features.examples import select
+from wordmath.features.featurizer import Arrays
+
+_PATIENCE = timedelta(hours=1)
+"""The others wait so long while the leader validates or saves."""
+
+
+@dataclass(frozen=True)
+class Team:
+    device: torch.device
+    rank: int = 0
+    size: int = 1
+
+    @property
+    def leads(self) -> bool:
+        """The leader alone validates and writes."""
+        return self.rank == 0
+
+    def wrap(self, network: nn.Module) -> nn.Module:
+        """A batch of shallow trees leaves some of the decoder's weights unused."""
+        if self.size == 1:
+            return network
+        return DistributedDataParallel(
+            network, find_unused_parameters=True, broadcast_buffers=False
+        )
+
+    def share(self, batch: Arrays) -> tuple[Arrays, float]:
+        """This process's problems, and their part of the batch.
+
+        Where there are too few to go round, it gets one that counts for nothing.
+        """
+        problems = np.arange(len(batch["words"]))
+        own = problems[self.rank :: self.size]
+        return select(batch, own if len(own) else problems[:1]), len(own) / len(problems)
+
+    def add_up(self, values: Tensor) -> list[float]:
+        if self.size > 1:
+            distributed.all_reduce(values)
+        return values.tolist()
+
+    def agrees(self, value: int) -> bool:
+        """Whether all processes have this value. All get the same reply."""
+        values = torch.zeros(self.size, dtype=torch.long, device=self.device)
+        values[self.rank] = value
+        return len(set(self.add_up(values))) == 1
+
+
+@contextmanager
+def join(config: Config) -> Iterator[Team]:
+    size = int(os.environ.get("WORLD_SIZE", 1))
+    device = _claim_machine(config, int(os.environ.get("LOCAL_RANK", 0)) if size > 1 else 0)
+    if size == 1:
+        yield Team(device)
+        return
+    try:
+        distributed.init_process_group(
+            "nccl" if device.type == "cuda" else "gloo", timeout=_PATIENCE
+        )
+    except (ValueError, distributed.DistError) as error:
+        raise WordmathError(
+            f"WORLD_SIZE is {size}, but the others cannot be met: {error}"
+        ) from None
+    try:
+        yield Team(device, distributed.get_rank(), size)
+    finally:
+        distributed.destroy_process_group()
+
+
+def _claim_machine(config: Config, local_rank: int) -> torch.device:
+    """Choose the device, and make torch repeatable on it."""
+    name = config.device
+    if name == "cuda" or (name == "auto" and torch.cuda.is_available()):
+        name = f"cuda:{local_rank}"
+    usable = ["cpu", *(f"cuda:{index}" for index in range(torch.cuda.device_count()))]
+    if name not in ("auto", *usable):
+        raise WordmathError(f"there is no device {name!r}; this machine has {', '.join(usable)}")
+    device = torch.device("cpu" if name == "auto" else name)
+    if device.type == "cuda":
+        torch.cuda.set_device(device)
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+    torch.use_deterministic_algorithms(True, warn_only=True)
+    torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
+    torch.set_flush_denormal(True)
+    if config.threads:
+        torch.set_num_threads(config.threads)
+    return device

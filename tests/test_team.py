@@ -1,0 +1,96 @@
+"""Training with two processes on the loopback address."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+import toy
+from safetensors.torch import load_file
+
+from wordmath import Solver, WordmathError
+from wordmath.features.examples import training_batch
+from wordmath.training.checkpoints import BEST, LATEST
+from wordmath.training.run import train
+from wordmath.training.team import Team
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the test finds workers in /proc")
+
+PRESET = "c-mwp-compact"
+# Without chance in the network, sharing out a batch changes only the rounding. Of the 108
+# problems, the batches of 107 leave one, which is too few for two processes.
+EXACT = {"dropout": 0, "word_dropout": 0, "embedding_noise": 0, "weight_decay": 0}
+EXACT |= {"optimizer": "adam", "clip_norm": 0, "learning_rate": 0, "batch_size": 107}
+
+
+def torchrun(toy_file, folder, **options):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    launch = ["--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
+    command = ["train", PRESET, "--dataset", toy_file, "--output", folder, *toy.flags(**options)]
+    return subprocess.Popen(
+        [sys.executable, "-m", "torch.distributed.run", *launch, "-m", "wordmath", *command],
+        env=os.environ | {"GLOO_SOCKET_IFNAME": "lo", "CUDA_VISIBLE_DEVICES": ""},
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    )
+
+
+def finish(process):
+    errors = process.communicate(timeout=300)[1]
+    assert process.returncode == 0, errors
+    return errors
+
+
+def test_two_processes_give_the_gradients_of_one(toy_file, tmp_path):
+    train(PRESET, str(toy_file), tmp_path / "one", toy.TINY | EXACT | {"device": "cpu"})
+    said = finish(torchrun(toy_file, tmp_path / "two", **EXACT))
+    assert said.count("training on 108 of 108 problems on 2 processes") == 1
+    # Adam's first moment is a weighted sum of the gradients.
+    one, two = (
+        {k: v for k, v in load_file(tmp_path / name / LATEST).items() if k.endswith("/exp_avg")}
+        for name in ("one", "two")
+    )
+    assert sum(moment.abs().max() > 1e-3 for moment in one.values()) > 20
+    torch.testing.assert_close(two, one, rtol=1e-4, atol=1e-6)
+
+
+def test_a_run_resumes_after_one_process_is_killed(toy_file, tmp_path):
+    options = {"epochs": 4, "checkpoint_seconds": 0}
+    broken, whole = tmp_path / "broken", tmp_path / "whole"
+    process = torchrun(toy_file, broken, **options)
+    while process.poll() is None and not (broken / BEST).exists():
+        time.sleep(0.005)
+    workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+    os.kill(int(workers[-1]), 9)
+    process.communicate(timeout=300)
+    assert process.returncode
+    assert not (broken / "model.json").exists()
+    assert "resuming at step" in finish(torchrun(toy_file, broken, **options))
+    finish(torchrun(toy_file, whole, **options))
+    torch.testing.assert_close(
+        load_file(broken / LATEST), load_file(whole / LATEST), rtol=0, atol=0
+    )
+    assert Solver.load(broken).solve("有3个和5个").answer is not None
+
+
+@pytest.mark.parametrize("preset", ["nums2t-compact", "gts-compact"])
+@pytest.mark.parametrize("size", [2, 5, 13])
+def test_the_shares_losses_add_up_to_the_batchs(preset, size, knowledge):
+    setup = toy.setup(preset, knowledge=knowledge)
+    network = setup.network.eval()
+    batch = training_batch(setup.examples, np.random.default_rng(0))
+    shares = [Team(torch.device("cpu"), rank, size).share(batch) for rank in range(size)]
+    total = sum(part * network.total(network(network.tensors(own))) for own, part in shares)
+    torch.testing.assert_close(total, network.total(network(network.tensors(batch))))
+
+
+def test_a_world_size_without_a_launcher_is_an_error(toy_file, tmp_path, monkeypatch):
+    monkeypatch.setenv("WORLD_SIZE", "2")
+    with pytest.raises(WordmathError, match="WORLD_SIZE is 2"):
+        train(PRESET, str(toy_file), tmp_path, toy.TINY)
