@@ -1,14 +1,49 @@
-"""What the benchmarks share. Run each from the project's root, with Math23K in WORDMATH_DATA."""
+"""What the benchmarks share.
 
+Run each from the project's root on an idle machine, with GNU time, and the data in WORDMATH_DATA.
+"""
+
+import csv
+import json
+import subprocess
 import sys
+import time
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordmath.data.datasets import load_dataset
 from wordmath.data.problem import Problem
 from wordmath.files import write_json
 
 WORDMATH = [sys.executable, "-m", "wordmath"]
+
+
+class Usage(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: int
+
+
+def timed(*command: str | Path) -> Usage:
+    """GNU time reports the memory: a child of this process would count our own as its peak."""
+    started = time.perf_counter()
+    done = subprocess.run(["time", "-f", "%U %S %M", *command], capture_output=True, text=True)
+    seconds = time.perf_counter() - started
+    assert done.returncode < 2 and "Traceback" not in done.stderr, done.stderr
+    user, system, kilobytes = map(float, done.stderr.split()[-3:])
+    return Usage(seconds, user + system, round(kilobytes * 1024 / 1e6))
+
+
+def write_rows(path: Path, columns: list[str], rows: Iterable[Iterable[Any]]) -> Path:
+    """As CSV or JSONL."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        if path.suffix == ".csv":
+            csv.writer(file).writerows([columns, *rows])
+        else:
+            records = (dict(zip(columns, row, strict=True)) for row in rows)
+            file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    return path
 
 
 def problems() -> list[Problem]:

@@ -1,16 +1,11 @@
-"""The time and memory that `check` needs as a bank grows. For Linux."""
+"""The time and memory that `check` needs as a bank grows."""
 
-import csv
-import json
-import os
-import subprocess
-import time
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from common import WORDMATH, problems, publish
+from common import WORDMATH, problems, publish, timed, write_rows
 
 SIZES = 20_000, 200_000
 METHOD = (
@@ -20,33 +15,19 @@ METHOD = (
 )
 
 
-def write_bank(path: Path, bank: list[tuple[str, str]], size: int) -> None:
-    rows = ({"id": i, "text": t, "answer": a} for i, (t, a) in enumerate(islice(cycle(bank), size)))
-    with path.open("w", encoding="utf-8", newline="") as file:
-        if path.suffix == ".csv":
-            writer = csv.DictWriter(file, ["id", "text", "answer"])
-            writer.writeheader()
-            writer.writerows(rows)
-        else:
-            file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-
-
 def measure(bank: list[tuple[str, str]], kind: str, size: int) -> dict[str, Any]:
     with TemporaryDirectory() as folder:
         source, target = Path(folder, f"bank.{kind}"), Path(folder, f"checked.{kind}")
-        write_bank(source, bank, size)
-        started = time.perf_counter()
-        process = subprocess.Popen([*WORDMATH, "check", source, "--output", target])
-        usage = os.wait4(process.pid, 0)[2]
-        seconds = time.perf_counter() - started
+        write_rows(source, ["text", "answer"], islice(cycle(bank), size))
+        usage = timed(*WORDMATH, "check", source, "--output", target)
         with target.open("rb") as written:
             assert sum(1 for _ in written) >= size
     return {
         "format": kind,
         "rows": size,
-        "seconds": round(seconds),
-        "CPU seconds": round(usage.ru_utime + usage.ru_stime),
-        "MB": round(usage.ru_maxrss * 1024 / 1e6),
+        "seconds": round(usage.seconds),
+        "CPU seconds": round(usage.cpu_seconds),
+        "MB": usage.megabytes,
     }
 
 

@@ -1,7 +1,9 @@
 """A network with its featurizer: readings in, candidates out."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 
 from wordmath.config import Config
 from wordmath.errors import RefusalError
@@ -28,24 +30,34 @@ def ranked(candidates: list[Candidate], reading: Reading, config: Config) -> lis
 class Engine:
     featurizer: Featurizer
     runtime: Runtime
+    threads: int = 1
+    """How many batches are searched at once."""
 
     def predict(self, readings: Sequence[Reading]) -> list[list[Candidate] | str]:
         """For each reading, its candidates, best first, or the reason why there are none."""
-        config, vocabulary = self.featurizer.config, self.featurizer.vocabulary
         outcomes: dict[int, list[Candidate] | str] = {}
-        for batch in self._batches(readings, outcomes):
-            stepper = STEPPERS[config.decoder](
-                self.runtime, collate(list(batch.values())), len(vocabulary.operators)
-            )
-            amounts = [[operand.amount for operand in readings[i].operands] for i in batch]
-            searched = beam_search(stepper, vocabulary, amounts, config.beam)
-            for i, found in zip(batch, searched, strict=True):
-                finish = final_answer(readings[i])
-                found = ranked(
-                    [replace(c, final=finish(c.value)) for c in found], readings[i], config
-                )
-                outcomes[i] = found or "no expression with an exact value was found"
+        batches = self._batches(readings, outcomes)
+        with ThreadPoolExecutor(self.threads) as pool:
+            each = pool.map if self.threads > 1 and len(readings) > _BATCH_PROBLEMS else map
+            for found in each(partial(self._search, readings), batches):
+                outcomes |= found
         return [outcomes[i] for i in range(len(readings))]
+
+    def _search(
+        self, readings: Sequence[Reading], batch: dict[int, Arrays]
+    ) -> dict[int, list[Candidate] | str]:
+        config, vocabulary = self.featurizer.config, self.featurizer.vocabulary
+        stepper = STEPPERS[config.decoder](
+            self.runtime, collate(list(batch.values())), len(vocabulary.operators)
+        )
+        amounts = [[operand.amount for operand in readings[i].operands] for i in batch]
+        searched = beam_search(stepper, vocabulary, amounts, config.beam)
+        outcomes: dict[int, list[Candidate] | str] = {}
+        for i, found in zip(batch, searched, strict=True):
+            finish = final_answer(readings[i])
+            found = ranked([replace(c, final=finish(c.value)) for c in found], readings[i], config)
+            outcomes[i] = found or "no expression with an exact value was found"
+        return outcomes
 
     def _batches(
         self, readings: Sequence[Reading], refusals: dict[int, list[Candidate] | str]

@@ -1,5 +1,6 @@
 """The model folder: all that solving needs. docs/formats.md describes it."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from wordmath.solving.runtime import OnnxRuntime
 FORMAT = 1
 MANIFEST = "model.json"
 BUNDLED = Path(__file__).parent.parent / "bundled"
+_THREADS = min(os.cpu_count() or 1, 4)  # more would only wait for the interpreter's lock
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def _engine(folder: Path) -> Engine:
         read_json(folder / "categories.json") if "categories" in inputs else None,
         Subwords(**read_json(folder / "subwords.json")) if "subwords" in inputs else None,
     )
-    return Engine(featurizer, OnnxRuntime(folder, manifest["graphs"]))
+    return Engine(featurizer, OnnxRuntime(folder, manifest["graphs"]), _THREADS)
 
 
 def check_format(version: int, folder: Path) -> None:

@@ -13,7 +13,9 @@ from wordmath.solving.stepping import Array
 class OnnxRuntime:
     def __init__(self, folder: Path, graphs: Iterable[str]) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the matrices are small: more processes scale better
+        options.intra_op_num_threads = (
+            1  # the matrices are small: the engine runs batches side by side
+        )
         options.log_severity_level = 4
         self._sessions = {}
         for name in graphs:

@@ -1,0 +1,142 @@
+"""wordmath and MWPToolkit, in turn, on the same problems and cores."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+import zipfile
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import mean, median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import operations
+import torch
+from common import WORDMATH, publish, timed, write_rows
+
+from wordmath import Solver
+from wordmath.data.datasets import Dataset, load_dataset
+from wordmath.data.sources import data_folder
+from wordmath.files import read_json, write_json
+from wordmath.presets import load_config
+from wordmath.solving.folder import load_model
+from wordmath.text.reader import read
+from wordmath.training.preparing import set_up
+from wordmath.training.run import train
+from wordmath.training.team import Team
+from wordmath.training.trainer import Trainer
+
+TRAINED, SOLVED, BULK = 1024, 128, 5000
+PEER = Path(".venv-peer").absolute()
+PEER_NEEDS = "torch==2.13.0 transformers stanza nltk gensim sympy word2number ray[tune]".split()
+METHOD = (
+    "Both train GTS at the published size for one epoch on Math23K's first {trained:,} training "
+    "problems, and solve its first {solved} validation problems with it; the best expressions have "
+    "{ours:.1f} symbols on average here and {theirs:.1f} in the peer. The peer starts from "
+    "segmented text and we from raw text. Bulk solving is `solve --input` on {bulk:,} validation "
+    "problems of Math23K or MAWPS, with the program's start, beside the peer's GTS. The limit is "
+    "what the matrix products alone would allow, padding included, at the {rate:.0f} GFLOP/s that "
+    "{cores} cores reach on large matrices."
+)
+
+
+def run_peer(data: Dataset, folder: Path) -> dict[str, float]:
+    if not (PEER / "installed").exists():
+        subprocess.run([sys.executable, "-m", "venv", PEER], check=True)
+        for packages in (PEER_NEEDS, ["--no-deps", "mwptoolkit==0.0.6"]):
+            subprocess.run([PEER / "bin/pip", "install", "-q", *packages], check=True)
+        (PEER / "installed").touch()
+    with zipfile.ZipFile(data_folder() / "math23k/Math_23K.zip") as archive:
+        objects = archive.read("Math_23K.json").decode()
+    records = {r["id"]: r for r in json.loads("[" + re.sub(r"}\s*{", "},{", objects) + "]")}
+    valid = data.split("valid")[:SOLVED]
+    parts = {"train": data.split("train")[:TRAINED], "valid": valid, "test": valid}
+    for name, problems in parts.items():
+        write_json(folder / f"dataset/math23k/{name}set.json", [records[p.id] for p in problems])
+    script = Path(__file__).with_name("peer_side.py").absolute()
+    subprocess.run([PEER / "bin/python", script], cwd=folder, check=True)
+    return read_json(folder / "figures.json")
+
+
+def per_second(solver: Solver, texts: list[str]) -> float:
+    seconds = []
+    for _ in range(5):
+        started = time.perf_counter()
+        solver.solve_many(texts)
+        seconds.append(time.perf_counter() - started)
+    return len(texts) / median(seconds)
+
+
+def in_bulk(texts: list[str], folder: Path) -> float:
+    bank = write_rows(folder / "in.jsonl", ["text"], zip(islice(cycle(texts), BULK)))
+    return BULK / timed(*WORDMATH, "solve", "--input", bank, "--output", folder / "out.jsonl")[0]
+
+
+def one_at_a_time(texts: list[str]) -> float:
+    """The median, in milliseconds."""
+    solver, seconds = Solver.load(), []
+    for text in texts:
+        started = time.perf_counter()
+        solver.solve(text)
+        seconds.append(time.perf_counter() - started)
+    return 1000 * median(seconds)
+
+
+def cold_start(language: str, text: str) -> dict[str, str]:
+    bare = [sys.executable, "-c", "import onnxruntime, rjieba"]
+    pairs = [(timed(*WORDMATH, "solve", text), timed(*bare)) for _ in range(7)]
+    ours, imports = (median(pair[side].seconds for pair in pairs) for side in (0, 1))
+    ours_text = f"{ours:.2f} s, {pairs[-1][0].megabytes} MB"
+    against = f"{ours / imports:.1f} times the {imports:.2f} s to import ONNX Runtime and rjieba"
+    return row(f"`wordmath solve TEXT` from a cold start, {language}", ours_text, "-", against, "-")
+
+
+def row(*cells: str) -> dict[str, Any]:
+    return dict(zip(("task", "wordmath", "MWPToolkit", "ratio", "limit"), cells, strict=True))
+
+
+def main() -> None:
+    data, rate = load_dataset("math23k"), operations.matrix_rate()
+    valid = {"zh": data.split("valid"), "en": load_dataset("mawps:fold0of20").split("valid")}
+    texts = {name: [problem.text for problem in problems] for name, problems in valid.items()}
+    solved, options = texts["zh"][:SOLVED], {"epochs": 1, "max_problems": TRAINED}
+
+    def speeds(task: str, ours: float, theirs: float, needed: float) -> dict[str, str]:
+        limit = f"{rate / needed:.0f}/s; we reach {ours * needed / rate:.0%}"
+        return row(task, f"{ours:.0f}/s", f"{theirs:.1f}/s", f"{ours / theirs:.1f} times", limit)
+
+    with TemporaryDirectory() as name:
+        folder, ticks = Path(name), []
+        peer = run_peer(data, folder)
+        train("gts", "math23k", folder / "gts", options, lambda *_: ticks.append(time.monotonic()))
+        gts = load_model(folder / "gts")
+        setup = set_up(load_config("gts", options), data)
+        # The first tick follows a step, and the last one a validation.
+        trained = len(setup.examples) * (len(ticks) - 2) / len(ticks) / (ticks[-2] - ticks[0])
+        needed = operations.in_training(Trainer(setup, folder, Team(torch.device("cpu"))))
+        rows = [speeds("training GTS", trained, peer["training"], needed)]
+        beam = per_second(Solver(gts), solved)
+        rows.append(
+            speeds("beam 5 with it", beam, peer["beam"], operations.in_solving(gts, solved))
+        )
+        outcomes = gts.engine.predict([read(text) for text in solved])
+    symbols = mean(len(found[0].symbols) for found in outcomes if not isinstance(found, str))
+    for language, own in texts.items():
+        needed = operations.in_solving(load_model(language), own[:512])
+        with TemporaryDirectory() as name:
+            bulk = in_bulk(own, Path(name))
+        rows.append(speeds(f"bulk solving, {language}", bulk, peer["beam"], needed))
+        ours, theirs = one_at_a_time(own[:SOLVED]), peer["median_ms"]
+        cells = f"{ours:.1f} ms", f"{theirs:.0f} ms", f"1/{theirs / ours:.0f}"
+        rows.append(row(f"one problem, warm, {language}", *cells, f"{1000 * needed / rate:.1f} ms"))
+        rows.append(cold_start(language, own[0]))
+    sizes = {"trained": TRAINED, "solved": SOLVED, "bulk": BULK, "cores": os.cpu_count()}
+    method = METHOD.format(ours=symbols, theirs=peer["symbols"], rate=rate / 1e9, **sizes)
+    publish("Against MWPToolkit 0.0.6", method, rows)
+
+
+if __name__ == "__main__":
+    main()
