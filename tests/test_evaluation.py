@@ -106,12 +106,7 @@ def test_evaluate_compare_and_plot(cli, toy_model, toy_file, tmp_path):
         ["toy.jsonl"],
         1,
     )
-    assert (result["dataset"], result["split"], result["total"], result["overrides"]["epochs"]) == (
-        "toy.jsonl",
-        "test",
-        120,
-        24,
-    )
+    assert (result["dataset"], result["split"], result["total"]) == ("toy.jsonl", "test", 120)
     assert result["accuracy"] == pytest.approx(result["correct"] / 1.2, abs=0.01)
     assert result["command"].startswith("wordmath evaluate")
     assert (
@@ -150,6 +145,7 @@ def test_reproduce_runs_what_is_missing_and_the_page_shows_it(cli, toy_file, tmp
     assert "12.3" in first.out
     (pooled,) = (tmp_path / "results/toy.jsonl/5-fold").iterdir()
     assert json.loads(pooled.read_bytes())["total"] == 20
+    assert json.loads(pooled.read_bytes())["overrides"] == toy.TINY | {"seed": 1}
     second = cli("reproduce", "toys", "--row", "gts", "--column", "whole", "--seed", 1, "--seed", 2)
     assert second.err.count("wrote the model") == 1
     assert "2 seeds" in second.out

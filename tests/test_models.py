@@ -11,6 +11,7 @@ from wordmath.models.properties import Properties
 from wordmath.solving.engine import Engine
 from wordmath.text.reader import read
 from wordmath.training.muon import orthogonalize
+from wordmath.training.team import Team
 from wordmath.training.trainer import Trainer
 
 
@@ -241,7 +242,7 @@ def test_only_numerals_tell_the_same_words_apart(
         "rnn_layers": 1,
     }
     setup = toy.setup(preset, list(figure_one(192, 0)), **sizes, **options)
-    Trainer(setup, tmp_path).train(lambda *_: None)
+    Trainer(setup, tmp_path, Team(torch.device("cpu"))).train(lambda *_: None)
     unseen = toy.dataset(figure_one(30, 1)).split("train")
     best = [
         found[0]

@@ -13,7 +13,8 @@ PENS = "每盒有8支笔，买了6盒，一共多少支？"
 
 
 @pytest.mark.parametrize(
-    ("name", "expression", "confidence"), [("c-mwp", "8 * 6", 0.999), ("nums2t", "6", 0.048)]
+    ("name", "expression", "confidence"),
+    [("c-mwp", "8 * 6", 0.999), ("nums2t", "6", 0.048), ("packed", "8 * 6", 0.995)],
 )
 def test_a_model_of_format_1_solves_as_it_did(name, expression, confidence):
     solution = Solver.load(toy.STORED / name).solve(PENS)
