@@ -17,9 +17,9 @@ case $language in
     ;;
   en)
     mawps=mawps:fold0of20
-    data=$mawps+$mawps+$mawps+gsm8k+gsm8k-steps+stories+svamp
+    data=$mawps+$mawps+$mawps+gsm8k+gsm8k-steps+stories+exercises+svamp
     runs=(en)
-    scored=(svamp/test gsm8k/test $mawps/valid gsm8k-steps/valid)
+    scored=(svamp/test gsm8k/test $mawps/valid gsm8k-steps/valid exercises/valid)
     ;;
 esac
 

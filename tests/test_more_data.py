@@ -87,3 +87,11 @@ def test_generated_problems_are_well_formed(generated):
 
 def test_the_seed_fixes_the_generated_problems(generated):
     assert stories.generate(50) == generated[:50] != stories.generate(50, seed=1)
+
+
+def test_the_exercises_only_validate_and_their_equations_give_their_answers():
+    exercises = load_dataset("exercises")
+    assert [name for name, split in exercises.splits.items() if split] == ["valid"]
+    problems = exercises.split("valid")
+    assert len({problem.text for problem in problems}) == 202
+    assert all(evaluate(problem.equation) == problem.answer for problem in problems)

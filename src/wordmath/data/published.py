@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 Loaded = tuple[list[Problem], Splits]
 """The problems in the order of their files, and the set's own splits if it has any."""
 _STORIES = 24_000
+_EXERCISES = Path(__file__).with_name("exercises.tsv")
 _LISTED = 25
 
 
@@ -137,5 +138,6 @@ NAMED: dict[str, tuple[str | None, Callable[..., Loaded]]] = {
     "gsm8k-steps": ("gsm8k", _gsm8k_steps),
     "svamp": ("svamp", _svamp),
     "stories": (None, lambda: _joined({"train": stories.generate(_STORIES)})),
+    "exercises": (None, lambda: _joined({"valid": _read(_EXERCISES)})),
 }
 """Each dataset's source of files, and their reader."""
