@@ -92,6 +92,7 @@ def test_every_problem_is_in_the_denominator():
         (1, 1),
     ]
     assert result["breakdowns"]["length"]["unknown"]["total"] == 2
+    assert summarize([judge(problems[1], solutions[1], set())])["equation"]["total"] == 0
 
 
 def test_evaluate_compare_and_plot(cli, toy_model, toy_file, tmp_path):

@@ -84,9 +84,10 @@ def judge(problem: Problem, solution: Solution, trained_on: Container[int]) -> O
 
 def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     texts = ascii([outcome.problem.text for outcome in outcomes])
+    has_equations = any(outcome.problem.equation for outcome in outcomes)
     return {
         **score([o.right for o in outcomes]),
-        "equation": score([o.equation_right for o in outcomes]),
+        "equation": score([o.equation_right for o in outcomes if has_equations]),
         "without_twins": score([o.right for o in outcomes if not o.has_twin]),
         "filtered": score([o.right for o in outcomes if o.filtered]),
         "solved": score([o.right for o in outcomes if o.solution.status == "solved"]),
