@@ -27,6 +27,22 @@ def test_the_usual_expression_is_among_the_first_guesses(text, answer, expressio
     assert expression in map(infix, guess(read(text), parse_value(answer))[:2])
 
 
+@pytest.mark.parametrize(
+    ("text", "answer", "expression"),
+    [
+        ("45人去划船，每条船最多坐6人，至少要租几条船？", "8", "45 / 6"),
+        ("17米红绳，做1个中国结要3米，最多能做几个？", "5", "17 / 3"),
+        ("25本练习本平均分给4个小朋友，每人分几本？", "6", "25 / 4"),
+        ("有50个苹果，每6个装一盘，可以装几盘？还剩几个？", "8", "50 / 6"),
+        ("草坪长15.8米，宽17米，面积是多少平方米？(得数保留整数)", "269", "15.8 * 17"),
+        ("原价50元，现价40元，打了几折？", "8", "40 / 50"),
+        ("A van holds 6 people. How many vans are needed for 22 people?", "4", "22 / 6"),
+    ],
+)
+def test_an_answer_in_the_form_asked_for_is_not_forced_to_come_out_even(text, answer, expression):
+    assert infix(guess(read(text), parse_value(answer))[0]) == expression
+
+
 @pytest.mark.parametrize("answer", [0, -3, 1000003, Fraction(10**400)])
 def test_an_answer_out_of_reach_has_no_guess(answer):
     assert guess(read("有8个和5个，共多少？"), Fraction(answer)) == []

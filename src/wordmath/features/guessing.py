@@ -15,11 +15,13 @@ from wordmath.arithmetic.tree import (
     leaves,
 )
 from wordmath.features.targets import sort_operands
+from wordmath.text.question import Rounding, asked_rounding, asks_for_count
 from wordmath.text.reader import Reading
 
 MAX_GUESSES = 6
 _LARGEST = 1e15
 _MAX_LEAVES = 5
+_MAX_ROUNDED_LEAVES = 3
 _MAX_CHANGES = 2
 _MAX_WORK = 4000
 """Lookups for one problem. Beyond this, most of what is found is coincidence."""
@@ -47,35 +49,52 @@ def guess(reading: Reading, answer: Fraction) -> list[Expression]:
     """The likeliest expressions whose every step is positive.
 
     First all of the text's numbers are tried, once each. Failing that, one change is allowed, and
-    then two: a number left out, a number used again, or a constant.
+    then two: a number left out, a number used again, or a constant. Where the question rounds,
+    what rounds to the answer is tried before any change.
     """
     if not 0 < answer < _LARGEST:
         return []
+    if reading.instructions.tenths and answer >= 1:
+        answer /= 10
     constants = [Fraction(c) for c, cue in _CONSTANTS.items() if re.search(cue, reading.words)]
     exact = {float(v): v for v in (*constants, *(o.amount for o in reading.operands))}
     search = _Search()
-    for changes in range(_MAX_CHANGES + 1):
-        sketches = (
-            sketch
-            for numbers in _selections(reading, constants, changes)
-            for sketch in search.reach(numbers, float(answer))
-        )
+
+    def sound(sketches: Iterator[Sketch], rounding: Rounding | None) -> list[Expression]:
         trees = {
             sort_operands(_tree(sketch, exact), reading.operands): None
             for sketch in islice(sketches, 20 * MAX_GUESSES)
         }
-        if right := [tree for tree in trees if _is_sound(tree, answer)]:
+        return [tree for tree in trees if _is_sound(tree, answer, rounding)]
+
+    for changes in range(_MAX_CHANGES + 1):
+        selections = list(_selections(reading, constants, changes))
+        right = sound((s for n in selections for s in search.reach(n, float(answer))), None)
+        for rounding in () if right or changes else _roundings(reading):
+            near = (s for n in selections for s in search.near(n, float(answer), rounding))
+            right += sound(near, rounding)
+        if right:
             return sorted(right, key=_oddness)[:MAX_GUESSES]
     return []
 
 
+def _roundings(reading: Reading) -> list[Rounding]:
+    """A count that is the quotient of the only two numbers is rounded, whatever the wording."""
+    if len(reading.operands) == 2 and asks_for_count(reading):
+        return [Rounding(Fraction(1), "up"), Rounding(Fraction(1), "down")]
+    asked = asked_rounding(reading)
+    return [asked] if asked and not reading.instructions.tenths else []
+
+
 def _selections(reading: Reading, constants: list[Fraction], changes: int) -> Iterator[Numbers]:
-    """Leaving out a number in words or an ordinal is no change, and using a date is one."""
+    """Leaving out a 1, a number in words or an ordinal is no change, and using a date is one."""
     positive = [operand for operand in reading.operands if operand.amount > 0]
     if len(positive) > _MAX_LEAVES + _MAX_CHANGES:
         return
     needed = [
-        -1 if _LABEL.match(reading.text, o.end) else not o.ordinal and any(map(str.isdigit, o.text))
+        -1
+        if _LABEL.match(reading.text, o.end)
+        else o.amount != 1 and not o.ordinal and any(map(str.isdigit, o.text))
         for o in positive
     ]
     found: dict[Numbers, None] = {}
@@ -118,6 +137,15 @@ class _Search:
                     for other in self.reach(many, needed):
                         for _, own in same:
                             yield (operator, own, other) if leads else (operator, other, own)
+
+    def near(self, numbers: Numbers, target: float, rounding: Rounding) -> Iterator[Sketch]:
+        """The expressions within a step of `target`. What is rounded up or down is a quotient."""
+        if len(numbers) > _MAX_ROUNDED_LEAVES:
+            return
+        for value, same in self.table(numbers).items():
+            for _, sketch in same if abs(value - target) < rounding.step else ():
+                if rounding.direction == "nearest" or (isinstance(sketch, tuple) and "/" in sketch):
+                    yield sketch
 
     def table(self, numbers: Numbers) -> dict[float, list[tuple[float, Sketch]]]:
         """Every expression over a few numbers, by its value."""
@@ -172,10 +200,11 @@ def _operations(tree: Expression) -> list[Operation]:
     return [tree, *_operations(tree.left), *_operations(tree.right)]
 
 
-def _is_sound(tree: Expression, answer: Fraction) -> bool:
+def _is_sound(tree: Expression, answer: Fraction, rounding: Rounding | None) -> bool:
     """It gives the answer, and has no idle step such as `* 1` or `5 / 5`."""
     try:
-        return evaluate(tree) == answer and not any(
+        value = evaluate(tree)
+        return (rounding.apply(value) if rounding else value) == answer and not any(
             (node.operator in "*/" and node.right == Number(Fraction(1)))
             or (node.operator == "*" and node.left == Number(Fraction(1)))
             or (node.operator == "/" and node.left == node.right)
