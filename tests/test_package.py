@@ -31,6 +31,9 @@ wordmath.cli.app.main()
         ("一桶油重50千克，用去了25%，还剩多少千克？", Fraction(75, 2)),
         ("一條路長兩千四百米，修了三分之一，還剩多少米？", 1600),
         ("一件衣服原价２４０元，打八折出售，现价多少元？", 192),
+        ("Ann has 5 boxes of 12 pencils and gives away 8. How many are left?", 52),
+        ("A pen costs $1.50. How much do twelve pens cost?", 18),
+        ("A bus holds 40 children. How many buses are needed for 130 children?", 4),
     ],
 )
 def test_the_bundled_model_solves(text, answer):
@@ -64,6 +67,9 @@ def test_the_wheel_solves_elsewhere_without_torch(tmp_path):
         )
 
     assert json.loads(run("solve", PENS, "--json").stdout)["answer"] == "48"
+    figs = "Al has 9 figs and eats 4. How many figs are left?"
+    assert json.loads(run("solve", figs, "--json").stdout)["answer"] == "5"
+    assert (tmp_path / "unpacked/wordmath/data/exercises.tsv").exists()
     training = run("train", "gts", "--dataset", "math23k", "--output", "run")
     assert training.returncode == 2
     assert "`train` extra" in training.stderr
