@@ -123,6 +123,7 @@ def test_the_last_step_shows_the_rounding_and_an_unrounded_key_is_not_called_wro
     [
         "有50元，每本8元，最多能买几本？还剩多少元？",
         "50个苹果，每盘放8个，可以放几盘，还剩几个？",
+        "50除以8，商是几，余数是几？",
         "50 eggs go into boxes of 8. How many boxes are filled, and how many eggs are left over?",
     ],
 )
@@ -157,6 +158,11 @@ def test_a_discount_is_given_in_tenths():
         ("小明有5个苹果，小红有3个苹果。", "no question"),
         ("小明有一些苹果，吃了3个，还剩多少个？", "lack"),
         ("Al bought 5 pens. How much did he pay?", "lack"),
+        ("爸爸今年35岁，小明今年7岁，妈妈今年多少岁？", "lack"),
+        ("Al has 5 figs. Ann has 3 figs. How many figs does Bo have?", "lack"),
+        ("Mia is 9 years old. She has 4 cats. How old is her brother?", "lack"),
+        ("38除以5，余数是几？", "remainder"),
+        ("What is the remainder when 38 is divided by 5?", "remainder"),
         ("长130米，分7段，每段多少米？（精确到1厘米）", "another unit"),
     ],
 )
@@ -174,6 +180,9 @@ def test_what_one_expression_cannot_answer_is_never_solved(text, reason):
         "正方形的边长是5米，周长是多少米？",
         "图书馆有故事书18本，图画书6本，共有多少本？",
         "长5米，宽3米，求面积。",
+        "收入500元，支出300元，结余多少？",
+        "小明7岁，比妈妈小25岁，妈妈多少岁？",
+        "Al has 5 figs. Bo has 3 more. How many figs does Bo have?",
         "Al spent 2 of what he had, which was 9. How much is left?",
     ],
 )

@@ -31,6 +31,15 @@ _PICTURE = re.compile(
     r"|(?:shown|given|pictured) (?:below|above)|shaded"
     r"|(?:use|see|using|at) the (?:figure|diagram|graph|chart)|in the (?:figure|diagram|graph))\b"
 )
+_REMAINDER_ALONE = re.compile(r"余数[是为]?(?:多少|几)|求余数|\bthe remainder (?:when|if|of <num>)")
+_PERSON = re.compile(
+    r"爸爸|妈妈|哥哥|姐姐|弟弟|妹妹|爷爷|奶奶|小[明红华刚丽军芳强亮英]"
+    r"|\b(?:brother|sister|mother|father|aunt|uncle|cousin)\b|(?<=[a-z] )[A-Z][a-z]+\b"
+)
+_ASKS_ABOUT = re.compile(
+    r"[，,。.．]\s*(?P<zh>[^，,。.．\d]{2,}(?:多少|几)[^，,。.．\d]*)[。.．]?\s*$"
+    r"|\. +(?P<en>How (?:many|much|old|tall) [^.,\d]*)$"
+)
 _IMPLIES_A_NUMBER = re.compile(
     r"[方圆角形长宽径积倍半折周天日月年时分秒午楼层锯剪段两双对数位比率腿脚轮米克吨升顷]|星期|来回|往返|一[家起]|同样|相[同等]"
     r"|\b(?:square|cube|circle|triangle|\w+gon|minute|hour|day|week|month|year|second|feet|foot"
@@ -59,8 +68,10 @@ def obstacle(reading: Reading) -> str | None:
         return "it asks for a choice or a reason, not a number"
     if not questions and not _OTHER_REQUESTS.search(words) and not re.search("[?？]", reading.text):
         return "it asks no question"
-    if _lacks_a_number(reading):
+    if _lacks_a_number(reading) or _asks_about_a_stranger(reading):
         return "it seems to lack a number"
+    if any(map(_REMAINDER_ALONE.search, questions or clauses[-1:])):
+        return "it asks for a remainder without its quotient"
     if reading.instructions.step and not asked_rounding(reading):
         return "its rounding is in another unit than its answer"
     return None
@@ -87,3 +98,11 @@ def _lacks_a_number(reading: Reading) -> bool:
     return (
         not others and first.kind in ("integer", "decimal") and not _IMPLIES_A_NUMBER.search(story)
     )
+
+
+def _asks_about_a_stranger(reading: Reading) -> bool:
+    """The story names people, and the question names only someone else."""
+    if not (question := _ASKS_ABOUT.search(reading.text)):
+        return False
+    story, asked = reading.text[: question.start()], _PERSON.findall(question[0])
+    return bool(asked and _PERSON.search(f"a {story}")) and not any(p in story for p in asked)
