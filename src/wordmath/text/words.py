@@ -2,8 +2,6 @@
 
 import re
 
-import rjieba
-
 from wordmath.text.normalizing import HAN
 
 _ENGLISH = re.compile(r"[^\W_]+|'\w+|\S")
@@ -32,5 +30,11 @@ def cut(text: str, language: str) -> list[str]:
     text = re.sub("(?:几|多少)成(?![功为本])", "百分之几", _DISCOUNT.sub("是原价的百分之几", text))
     words: list[str] = []
     for match in _CHINESE.finditer(text):
-        words += rjieba.cut(match[0], False) if match[1] else [re.sub(r"(?<=.)[{}^]", "", match[0])]
+        words += _segment(match[0]) if match[1] else [re.sub(r"(?<=.)[{}^]", "", match[0])]
     return [_SAME.get(word, word) for word in words if word not in _IGNORED]
+
+
+def _segment(text: str) -> list[str]:
+    import rjieba  # loads its dictionary, which English does not need
+
+    return list(rjieba.cut(text, False))
