@@ -205,6 +205,8 @@ def test_no_text_makes_the_patterns_slow(piece):
         ("方砖边长5分米，96块是多少平方米？", "5*5*96", "5 / 10 * 5 / 10 * 96"),
         ("每天读22页，3周读多少页？", "22*3", "22 * 3 * 7"),
         ("Al reads 2 pages a minute. How many in 3 hours?", "2*3", "2 * 3 * 60"),
+        ("Al has 2 kg of rice and uses 300 g. How many grams?", "2-300", "2 * 1000 - 300"),
+        ("A lawn of 6 m² is 50 cm wide. How many metres long?", "6/50", "6 / (50 / 100)"),
         ("一圈400米，跑5圈是多少千米？", "400*5/1000", "400 * 5 / 1000"),
         ("每千米耗油3升，行50千米耗油多少升？", "3*50", "3 * 50"),
         ("Al works 5 days a week. How many days in 3 weeks?", "5*3", "5 * 3"),

@@ -1,4 +1,4 @@
-"""Putting into an expression the changes of unit that a model left out."""
+"""Putting into an expression the changes of unit that a model left out or never saw."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +7,7 @@ from fractions import Fraction
 from wordmath.arithmetic.tree import ExpressionError, evaluate
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.solving.search import Candidate
+from wordmath.text.compounds import Parts
 from wordmath.text.question import final_answer
 from wordmath.text.reader import Reading
 from wordmath.text.units import conversions
@@ -43,3 +44,22 @@ def convert(
             candidate = replace(same, probability=same.probability + candidate.probability)
         by_value[candidate.value] = candidate
     return list(by_value.values())
+
+
+def take_apart(candidate: Candidate, measures: list[Parts], vocabulary: Vocabulary) -> Candidate:
+    """A candidate for a joined reading, in the text's own numbers: 4.5 becomes `4 + 5 / 10`."""
+    operators, constants = vocabulary.operators, vocabulary.constants
+    first = len(operators) + len(constants)
+
+    def written(parts: Parts) -> list[int]:
+        symbols = [operators.index("+")] * (len(parts) - 1)
+        for place, divisor in parts.items():
+            if divisor == 1:
+                symbols.append(first + place)
+            else:
+                factor = len(operators) + constants.index(Fraction(divisor))
+                symbols += operators.index("/"), first + place, factor
+        return symbols
+
+    groups = ([s] if s < first else written(measures[s - first]) for s in candidate.symbols)
+    return replace(candidate, symbols=tuple(symbol for group in groups for symbol in group))

@@ -7,9 +7,10 @@ from fractions import Fraction
 
 from wordmath.errors import WordmathError
 from wordmath.features.vocabulary import Vocabulary
-from wordmath.solving.converting import FACTORS, convert
+from wordmath.solving.converting import FACTORS, convert, take_apart
 from wordmath.solving.engine import Engine, ranked
 from wordmath.solving.search import Candidate
+from wordmath.text.compounds import joined
 from wordmath.text.reader import Reading
 
 
@@ -32,8 +33,17 @@ class Ensemble:
         """The first member's, with the symbols of all."""
 
     def predict(self, readings: Sequence[Reading]) -> list[list[Candidate] | str]:
-        outcomes = zip(*(member.predict(readings) for member in self.members), strict=True)
-        return [self._pooled(own, reading) for own, reading in zip(outcomes, readings, strict=True)]
+        """The members see a measure in several units as one number."""
+        joins = list(map(joined, readings))
+        seen = [reading for reading, _ in joins]
+        outcomes = zip(*(member.predict(seen) for member in self.members), strict=True)
+        results = []
+        for (reading, measures), own in zip(joins, outcomes, strict=True):
+            pooled = self._pooled(own, reading)
+            if not isinstance(pooled, str) and any(len(parts) > 1 for parts in measures):
+                pooled = [take_apart(c, measures, self.featurizer.vocabulary) for c in pooled]
+            results.append(pooled)
+        return results
 
     def _pooled(
         self, outcomes: Sequence[list[Candidate] | str], reading: Reading
