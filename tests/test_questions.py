@@ -191,9 +191,11 @@ def test_ordinary_problems_meet_no_obstacle(text):
 
 
 @pytest.mark.parametrize("piece", [" ", "几", "how many ", "round up ", "多少,", "x", "a.", "("])
-def test_no_text_makes_the_patterns_slow(piece):
+@pytest.mark.parametrize(("start", "end"), [("3+5是", ""), ("3+5是，", "x1"), ("3+5 is (", "x")])
+def test_no_text_makes_the_patterns_slow(piece, start, end):
+    solved("3+5是多少", "3+5")  # loads the segmenter
     started = time.process_time()
-    solved("3+5是" + piece * (1990 // len(piece)), "3+5")
+    solved(start + piece * (1980 // len(piece)) + end, "3+5")
     assert time.process_time() - started < 0.5
 
 

@@ -19,7 +19,8 @@ _POWERS = {
 }
 _UNIT = r"(?:平方|立方)?[千分厘毫]?米|[千毫]?克|毫?升|[吨元角分秒]钟?|小时|[a-z]{1,2}(?:\^[23])?|%"
 _CHINESE = re.compile(
-    rf"""\(?\ *[请把将]?(?:最后的?|计算的?)?(?:得数|结果|答案|商)?(?P<percent>百分号前面?(?:的数)?)?
+    rf"""(?:\(\ *)?[请把将]?(?:最后的?|计算的?)?(?:得数|结果|答案|商)?
+        (?P<percent>百分号前面?(?:的数)?)?
         [请要均]?(?:用?[“"]?(?:四舍五入|进一|去尾)法?[”"]?法?[，,]?)?
         (?:保留到?|精确[到至]|(?<=四舍五入)到|取(?=整))
         (?:(?:小数点后面?)?第?(?P<places>[1-6一二两三四五六])位(?:小数|(?!有效|[一-鿿]))
@@ -31,7 +32,7 @@ _CHINESE = re.compile(
     re.VERBOSE,
 )
 _ENGLISH = re.compile(
-    r"""[(,]?\ *\b(?:(?:please\ )?(?:round(?:ed|ing)?|give|express|write|answer|correct)
+    r"""(?:[(,]\ *)?\b(?:(?:please\ )?(?:round(?:ed|ing)?|give|express|write|answer|correct)
             (?:\ (?:off|up|down|it|your|the|final|answer|result))*\ )?
         to\ (?:(?P<places>[1-6]|one|two|three|four|five|six)\ (?:decimal\ places?|decimals|d\.?p\b)
           |(?:the\ )?nearest\ (?:whole\ )?

@@ -37,7 +37,7 @@ _PERSON = re.compile(
     r"|\b(?:brother|sister|mother|father|aunt|uncle|cousin)\b|(?<=[a-z] )[A-Z][a-z]+\b"
 )
 _ASKS_ABOUT = re.compile(
-    r"[，,。.．]\s*(?P<zh>[^，,。.．\d]{2,}(?:多少|几)[^，,。.．\d]*)[。.．]?\s*$"
+    r"[，,。.．]\s*+(?P<zh>(?>[^，,。.．\d]{2,}(?:多少|几))[^，,。.．\d]*+)[。.．]?\s*$"
     r"|\. +(?P<en>How (?:many|much|old|tall) [^.,\d]*)$"
 )
 _IMPLIES_A_NUMBER = re.compile(
