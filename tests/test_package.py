@@ -34,10 +34,31 @@ wordmath.cli.app.main()
         ("Ann has 5 boxes of 12 pencils and gives away 8. How many are left?", 52),
         ("A pen costs $1.50. How much do twelve pens cost?", 18),
         ("A bus holds 40 children. How many buses are needed for 130 children?", 4),
+        ("Tom has $50. A book costs $8. What is the most books he can buy?", 6),
     ],
 )
 def test_the_bundled_model_solves(text, answer):
     assert wordmath.solve(text).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "expression", "answer"),
+    [
+        ("45名同学去划船，每条船坐6人，至少需要几条船？", "45 / 6", 8),
+        ("48名同学去划船，每条船坐6人，至少需要几条船？", "48 / 6", 8),
+        ("2位老师带43名学生去划船，每条船坐6人，至少要几条船？", "(2 + 43) / 6", 8),
+        ("72个鸡蛋，每8个装一盒，最多可以装满几盒？", "72 / 8", 9),
+        ("一条走廊长24米，每隔3米放一盆花，两端都要放，一共要放多少盆花？", "1 + 24 / 3", 9),
+    ],
+)
+def test_a_count_is_rounded_once(text, expression, answer):
+    solution = wordmath.solve(text)
+    assert (solution.expression, solution.answer) == (expression, answer)
+
+
+@pytest.mark.parametrize("party", ["李老师带45名学生", "1位老师带45名学生"])
+def test_a_real_one_is_no_padding(party):
+    assert wordmath.solve(f"{party}去划船，每5人租一条船，至少要租多少条船？").answer == 10
 
 
 def test_the_readme_shows_real_output():

@@ -1,14 +1,12 @@
 """Putting into an expression the changes of unit that a model left out or never saw."""
 
-from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from wordmath.arithmetic.tree import ExpressionError, evaluate
 from wordmath.features.vocabulary import Vocabulary
+from wordmath.solving.rewriting import Symbols, rewritten
 from wordmath.solving.search import Candidate
 from wordmath.text.compounds import Parts
-from wordmath.text.question import final_answer
 from wordmath.text.reader import Reading
 from wordmath.text.units import conversions
 
@@ -31,19 +29,13 @@ def convert(
     if not rewrites:
         return candidates
     own = {len(operators) + constants.index(factor) for factor in _CONVERTS}
-    by_value: dict[Fraction, Candidate] = {}
-    for candidate in sorted(candidates, key=lambda c: -c.probability):
-        if own.isdisjoint(candidate.symbols):
-            symbols = tuple(new for s in candidate.symbols for new in rewrites.get(s, (s,)))
-            with suppress(ExpressionError):
-                value = evaluate(replace(candidate, symbols=symbols).tree(reading, vocabulary))
-                if value != candidate.value:
-                    final = final_answer(reading)(value)
-                    candidate = replace(candidate, symbols=symbols, value=value, final=final)
-        if same := by_value.get(candidate.value):
-            candidate = replace(same, probability=same.probability + candidate.probability)
-        by_value[candidate.value] = candidate
-    return list(by_value.values())
+
+    def rule(symbols: Symbols) -> Symbols:
+        if not own.isdisjoint(symbols):
+            return symbols
+        return tuple(new for s in symbols for new in rewrites.get(s, (s,)))
+
+    return rewritten(candidates, rule, reading, vocabulary)
 
 
 def take_apart(candidate: Candidate, measures: list[Parts], vocabulary: Vocabulary) -> Candidate:

@@ -10,12 +10,13 @@ from wordmath.features.vocabulary import Vocabulary
 from wordmath.solving.converting import FACTORS, convert, take_apart
 from wordmath.solving.engine import Engine, ranked
 from wordmath.solving.search import Candidate
+from wordmath.solving.unpadding import unpad
 from wordmath.text.compounds import joined
 from wordmath.text.reader import Reading
 
 
 class Ensemble:
-    """A value's probability is the mean of the members'. Units are converted by rule."""
+    """A value's probability is the mean of the members'. Rules convert units and drop padding."""
 
     def __init__(self, members: Sequence[Engine]) -> None:
         self.members, first = members, members[0].featurizer
@@ -64,8 +65,9 @@ class Ensemble:
                     least=min(each) if len(each) == len(self.members) else 0.0,
                 )
             )
-        converted = convert(pooled, reading, self.featurizer.vocabulary)
-        return ranked(converted, reading, self.featurizer.config) or outcomes[0]
+        for rule in unpad, convert:
+            pooled = rule(pooled, reading, self.featurizer.vocabulary)
+        return ranked(pooled, reading, self.featurizer.config) or outcomes[0]
 
     def _renumbered(self, symbol: int, own: Vocabulary) -> int:
         joint = self.featurizer.vocabulary

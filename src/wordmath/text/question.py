@@ -23,7 +23,7 @@ _ENGLISH_UNIT = re.compile(
     r"\bhow many (?:(?:more|fewer|less|extra|additional|total|full|whole|complete|different|such"
     r"|of|the|his|her|their|these|those) )*((?:square |cubic )?(?:[a-z]+ ){0,2}?"
     r"(?:[a-z]+[^s ]s|people|children|men|women|feet|fish|sheep|mice|geese|teeth))\b"
-    r"|\bnumber of (?:full |whole |complete )?([a-z]+s)\b"
+    r"|\b(?:number of|the most|the fewest) (?:full |whole |complete )?([a-z]+[^s ]s)\b"
 )
 _NO_NOUN = re.compile(r"\b(?:is|was|has|does|did|do|are|were|will|would|can|this|his|times)\b")
 _ENGLISH_MEASURES = re.compile(
