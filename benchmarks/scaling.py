@@ -8,10 +8,12 @@ from typing import Any
 from common import WORDMATH, problems, publish, timed, write_rows
 
 SIZES = 20_000, 200_000
+SHORTEST = 50
 METHOD = (
     "`wordmath check` from file to file in one format, with the bundled model, on Math23K's "
-    "validation problems repeated. Every row is solved anew. Seconds include starting the program, "
-    "and memory is its peak resident size."
+    f"{SHORTEST} shortest validation problems repeated. Every row is solved anew. This shows "
+    "growth; problems of ordinary length take longer. Seconds include starting the program, and "
+    "memory is its peak resident size."
 )
 
 
@@ -32,7 +34,8 @@ def measure(bank: list[tuple[str, str]], kind: str, size: int) -> dict[str, Any]
 
 
 def main() -> None:
-    bank = [(problem.text, str(problem.answer)) for problem in problems()]
+    shortest = sorted(problems(), key=lambda problem: len(problem.text))[:SHORTEST]
+    bank = [(problem.text, str(problem.answer)) for problem in shortest]
     rows = [measure(bank, kind, size) for kind in ("csv", "jsonl") for size in SIZES]
     publish("Large banks", METHOD, rows)
 
