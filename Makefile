@@ -8,7 +8,7 @@ demo: .venv/installed
 	.venv/bin/wordmath solve "每盒有8支笔，买了6盒，一共多少支？"
 
 test: .venv-dev/installed
-	.venv-dev/bin/pytest -q
+	OMP_NUM_THREADS=1 .venv-dev/bin/pytest -q -n 2 --dist loadfile
 
 lint: .venv-dev/installed
 	.venv-dev/bin/ruff check .
