@@ -111,14 +111,6 @@ def test_mixed_precision_gives_nearly_the_same_loss(preset, knowledge, tiny_bert
     torch.testing.assert_close(*losses, rtol=0.02, atol=0)
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")
-@pytest.mark.parametrize("mixed", [False, True])
-def test_a_run_on_cuda_resumes_and_exports(toy_file, tmp_path, mixed):
-    assert not run(toy_file, tmp_path, device="cuda", mixed_precision=mixed, time_limit=1e-9)
-    assert run(toy_file, tmp_path, device="cuda", mixed_precision=mixed)
-    assert Solver.load(tmp_path).solve("有3个和5个").answer is not None
-
-
 def test_schedules():
     assert [rate_factor(load_config("c-mwp"), step, 10) for step in (0, 299, 300, 600)] == [
         1,

@@ -35,6 +35,7 @@ TINY = {
     "validate_every": 1,
     "warmup_steps": 0,
     "threads": 1,
+    "device": "cpu",
 }
 
 

@@ -1,7 +1,6 @@
 """The goal-driven tree decoder of GTS (Xie and Sun 2019), also Graph2Tree's and C-MWP's."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 import torch
 from torch import Tensor
@@ -9,7 +8,7 @@ from torch import Tensor
 from wordmath.config import Config
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.models.decoder import Decoder, Memory, Node, grow, pooled_loss, totals
-from wordmath.models.layers import IMPOSSIBLE, Batch, Gate, Graph, masked_softmax
+from wordmath.models.layers import IMPOSSIBLE, Batch, Gate, Graph, masked_softmax, pick, send
 
 
 class GoalDecoder(Decoder):
@@ -77,26 +76,28 @@ class GoalDecoder(Decoder):
             rows = [row for row, node in enumerate(level) if node.children]
             if not (parents := [level[row] for row in rows]):
                 break
-            operator = _rows(self.symbols.weight, (node.symbol for node in parents))
-            left, label = self.split(_rows(goal, rows), _rows(context, rows), operator)
+            operator = pick(self.symbols.weight, [node.symbol for node in parents])
+            left, label = self.split(pick(goal, rows), pick(context, rows), operator)
             (right,) = self.resume(
-                label, _rows(subtrees, (subtree_row[node.children[0]] for node in parents))
+                label, pick(subtrees, [subtree_row[node.children[0]] for node in parents])
             )
             level, goal = (
                 [node.children[side] for side in (0, 1) for node in parents],
                 torch.cat([left, right]),
             )
-        problems = [node.problem for node in decoded]
-        keys, mask = _rows(memory.candidate_keys, problems), _rows(memory.candidate_mask, problems)
+        problems = send([node.problem for node in decoded], goal.device)
+        steps = send([node.step for node in decoded], goal.device)
+        keys, mask = pick(memory.candidate_keys, problems), pick(memory.candidate_mask, problems)
         scores = self.score(torch.cat(goals), torch.cat(contexts), keys, mask)
-        losses = pooled_loss(scores, batch["targets"][problems, [node.step for node in decoded]])
-        return totals(losses, torch.tensor(problems, device=losses.device), len(memory.start))
+        losses = pooled_loss(scores, batch["targets"][problems, steps])
+        return totals(losses, problems, len(memory.start))
 
     def _contexts(self, memory: Memory, level: list[Node], goal: Tensor) -> Tensor:
         """`attend`, for goals of which each problem has a different number."""
         problems = [node.problem for node in level]
+        rows = send(problems, goal.device)
         weights = masked_softmax(
-            self.attention(goal, _rows(memory.keys, problems)), _rows(memory.mask, problems)
+            self.attention(goal, pick(memory.keys, rows)), pick(memory.mask, rows)
         )
         taken: Counter[int] = Counter()
         slots = []
@@ -105,8 +106,8 @@ class GoalDecoder(Decoder):
             taken[problem] += 1
         size, length = memory.mask.shape
         width = max(taken.values())
-        places = torch.tensor(
-            [p * width + slot for p, slot in zip(problems, slots, strict=True)], device=goal.device
+        places = send(
+            [p * width + slot for p, slot in zip(problems, slots, strict=True)], goal.device
         )
         grid = weights.new_zeros(size * width, length).index_copy(0, places, weights)
         return (
@@ -121,22 +122,18 @@ class GoalDecoder(Decoder):
                 needed[node] = None
         level = [node for node in needed if not node.children]
         width = memory.candidates.size(1)
-        table = _rows(
-            memory.candidates.flatten(0, 1), (node.problem * width + node.symbol for node in level)
+        table = pick(
+            memory.candidates.flatten(0, 1), [node.problem * width + node.symbol for node in level]
         )
         row = {node: index for index, node in enumerate(level)}
         for height in range(1, max((node.height for node in needed), default=0) + 1):
             level = [node for node in needed if node.height == height]
             left, right = (
-                _rows(table, (row[node.children[side]] for node in level)) for side in (0, 1)
+                pick(table, [row[node.children[side]] for node in level]) for side in (0, 1)
             )
             (merged,) = self.merge(
-                left, right, _rows(self.symbols.weight, (node.symbol for node in level))
+                left, right, pick(self.symbols.weight, [node.symbol for node in level])
             )
             row |= {node: index for index, node in enumerate(level, len(table))}
             table = torch.cat([table, merged])
         return table, row
-
-
-def _rows(table: Tensor, index: Iterable[int]) -> Tensor:
-    return table.index_select(0, torch.tensor(list(index), dtype=torch.long, device=table.device))

@@ -1,6 +1,6 @@
 """Small parts that several networks share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import torch
@@ -43,6 +43,15 @@ def take(states: Tensor, index: Tensor) -> Tensor:
     )
 
 
+def send(values: Tensor | Sequence[int], device: torch.device) -> Tensor:
+    """Indices that the host worked out, copied without waiting for the device's queue."""
+    return torch.as_tensor(values, dtype=torch.long).to(device, non_blocking=True)
+
+
+def pick(table: Tensor, index: Tensor | Sequence[int]) -> Tensor:
+    return table.index_select(0, send(index, table.device))
+
+
 class Dropout(nn.Module):
     """Dropout from one random byte for each element: on a CPU, several times as fast as torch's."""
 
@@ -53,6 +62,8 @@ class Dropout(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         if not self.training or not self.threshold:
             return x
+        if not x.is_cpu:
+            return nn.functional.dropout(x, self.p)
         bits = torch.empty(x.numel() // 8 + 1, dtype=torch.long, device=x.device).random_(
             -(2**63), None
         )
@@ -102,7 +113,7 @@ class BiRNN(nn.Module):
 
     def __init__(self, input_size: int, config: Config, layers: int | None = None) -> None:
         super().__init__()
-        self.summed = config.directions == "sum"
+        self.summed, self.mixed = config.directions == "sum", config.mixed_precision
         self.size = config.hidden_size // (1 if self.summed else 2)
         kind = nn.GRU if config.rnn == "gru" else nn.LSTM
         sizes = [input_size] + [2 * self.size] * ((layers or config.rnn_layers) - 1)
@@ -113,7 +124,7 @@ class BiRNN(nn.Module):
 
     def forward(self, x: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         """The states `[B, T, D]`, and both directions' final states `[B, D]`."""
-        if torch.is_autocast_enabled(x.device.type):  # many CPUs have no 16-bit recurrent kernel
+        if self.mixed and torch.is_autocast_enabled(x.device.type):  # no 16-bit kernel on many CPUs
             with torch.autocast(x.device.type, enabled=False):
                 return self.forward(x.float(), mask)
         last = (mask.sum(1, keepdim=True) - 1).clamp(min=0)

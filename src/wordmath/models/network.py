@@ -13,11 +13,13 @@ from wordmath.models.decoder import Memory
 from wordmath.models.embedding import TokenEmbedding, projection
 from wordmath.models.encoders import build_encoder
 from wordmath.models.goal_decoder import GoalDecoder
-from wordmath.models.layers import IMPOSSIBLE, Batch, Graph, average
+from wordmath.models.layers import IMPOSSIBLE, Batch, Graph, average, pick, send
 from wordmath.models.properties import Properties
 from wordmath.models.sequence_decoder import SequenceDecoder
 
 _DOUBT = 8.0
+_TREES = ("chosen", "expressions")
+"""These stay on the host, which plans the decoder's work from them."""
 
 
 class Network(nn.Module):
@@ -79,12 +81,13 @@ class Network(nn.Module):
         batch's usual expression give next to no gradient.
         """
         present = batch["expressions"]
+        places = send(present.flatten().nonzero()[:, 0], memory.start.device)
         if present.size(1) > 1:
-            problems = present.nonzero()[:, 0]
-            memory = Memory(*(part.index_select(0, problems) for part in memory))
+            problems = places // present.size(1)
+            memory = Memory(*(pick(part, problems) for part in memory))
         losses = self.decoder.loss(memory, batch)
-        scores = losses.new_full(present.shape, IMPOSSIBLE).masked_scatter(present, -losses)
-        scores = scores.logsumexp(1)
+        scores = losses.new_full((present.numel(),), IMPOSSIBLE).index_copy(0, places, -losses)
+        scores = scores.view(present.shape).logsumexp(1)
         floor = torch.where(batch["guessed"][:, 0], scores.detach().median() - _DOUBT, IMPOSSIBLE)
         return -torch.logaddexp(scores, floor).mean()
 
@@ -101,7 +104,10 @@ class Network(nn.Module):
 
     def tensors(self, arrays: Arrays) -> Batch:
         device = self.decoder.symbols.weight.device
-        return {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
+        return {
+            name: torch.from_numpy(array).to("cpu" if name in _TREES else device, non_blocking=True)
+            for name, array in arrays.items()
+        }
 
     @torch.no_grad()
     def run(self, graph: str, inputs: Arrays) -> list[NDArray[Any]]:

@@ -1,5 +1,8 @@
 """The LSTM tree decoder of NumS2T and KA-S2T (Wu et al. 2021, section 2.4)."""
 
+from itertools import accumulate
+from operator import attrgetter
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import logsigmoid
@@ -7,7 +10,7 @@ from torch.nn.functional import logsigmoid
 from wordmath.config import Config
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.models.decoder import Decoder, Memory, grow, pooled_loss, totals
-from wordmath.models.layers import IMPOSSIBLE, Batch, Graph, mean, take
+from wordmath.models.layers import IMPOSSIBLE, Batch, Graph, mean, pick, send
 
 
 class Aggregation(nn.Module):
@@ -114,52 +117,44 @@ class SequenceDecoder(Decoder):
 
     def loss(self, memory: Memory, batch: Batch) -> Tensor:
         """One step at a time. The longest expressions come first, so the batch can shrink."""
+        device = memory.start.device
         order = (batch["chosen"] >= 0).sum(1).argsort(descending=True, stable=True)
-        memory = Memory(*(part.index_select(0, order) for part in memory))
-        chosen, targets = batch["chosen"][order], batch["targets"][order]
-        active = (chosen >= 0).sum(0).tolist()
-        relatives = self._relatives(chosen)
-        symbols = take(memory.candidates, chosen.clamp(min=0)).unbind(1)
-        state, cell = memory.start, torch.zeros_like(memory.start)
-        history = state.new_zeros(len(state), 1, self.size)  # step 0 stands for no node
-        features: list[Tensor] = []
-        for t, n in enumerate(active):
+        chosen = batch["chosen"][order]
+        steps, rows = (chosen.T >= 0).nonzero().T  # the nodes, in the order of decoding
+        active = steps.bincount().tolist()
+        problems = send(order[rows], device)
+        symbols = pick(
+            memory.candidates.flatten(0, 1),
+            order[rows] * memory.candidates.size(1) + chosen[rows, steps],
+        ).split(active)
+        relatives = send(self._relatives(chosen, active), device).view(-1, 1, 3)
+        present = (relatives > 0).to(memory.start.dtype).split(active)
+        state, *looked_at = (pick(part, problems[: len(order)]) for part in memory[:4])
+        cell, history = torch.zeros_like(state), state.new_zeros(1, self.size)
+        feeds: list[Tensor] = []
+        for t, (n, places) in enumerate(zip(active, relatives.split(active), strict=True)):
             if t:
-                state, cell = self.advance(
-                    symbols[t - 1][:n], features[-1][:n, self.size :], state[:n], cell[:n]
-                )
-            if n < len(history):
-                memory, history = (
-                    Memory._make([*(part[:n] for part in memory[:4]), *memory[4:]]),
-                    history[:n],
-                )
-            family, present = (
-                take(history, relatives[:n, t]),
-                (relatives[:n, t] > 0).to(state.dtype),
-            )
-            feed = self.look(
-                state[:, None],
-                family[:, None],
-                present[:, None],
-                memory.states,
-                memory.keys,
-                memory.mask,
-            )
-            history = torch.cat([history, state[:, None]], 1)
-            features.append(torch.cat([state, feed[:, 0]], -1))
-        problems = torch.cat([torch.arange(n, device=order.device) for n in active])
-        keys, mask = (
-            memory.candidate_keys.index_select(0, problems),
-            memory.candidate_mask[problems],
-        )
-        scores = self.score(torch.cat(features)[:, None], keys, mask)[:, 0]
-        losses = pooled_loss(scores, targets.transpose(0, 1)[chosen.T >= 0])
-        return totals(losses, order[problems], len(order))
+                carried = [symbols[t - 1], feeds[-1], state, cell]
+                if n < len(state):
+                    carried, looked_at = [x[:n] for x in carried], [x[:n] for x in looked_at]
+                state, cell = self.advance(*carried)
+            family = pick(history, places.flatten()).view(n, 1, 3, -1)
+            feeds.append(self.look(state[:, None], family, present[t], *looked_at).squeeze(1))
+            history = torch.cat([history, state])
+        features = torch.cat([history[1:], torch.cat(feeds)], -1)[:, None]
+        keys, mask = pick(memory.candidate_keys, problems), pick(memory.candidate_mask, problems)
+        targets = batch["targets"][problems, send(steps, device)]
+        losses = pooled_loss(self.score(features, keys, mask).squeeze(1), targets)
+        return totals(losses, problems, len(order))
 
-    def _relatives(self, chosen: Tensor) -> Tensor:
-        """`[B, steps, 3]`: the step, from 1, of a node's parent, grandparent and left sibling."""
-        table = [[[0, 0, 0]] * chosen.size(1) for _ in chosen]
-        for node in grow(chosen.tolist(), self.n_operators):
-            family = node.parent, node.parent and node.parent.parent, node.sibling
-            table[node.problem][node.step] = [other.step + 1 if other else 0 for other in family]
-        return torch.tensor(table, device=chosen.device)
+    def _relatives(self, chosen: Tensor, active: list[int]) -> list[int]:
+        """For each node, the row in the history of its parent, grandparent and left sibling.
+
+        Row 0 stands for no node.
+        """
+        first = list(accumulate(active, initial=1))
+        return [
+            first[other.step] + other.problem if other else 0
+            for node in sorted(grow(chosen.tolist(), self.n_operators), key=attrgetter("step"))
+            for other in (node.parent, node.parent and node.parent.parent, node.sibling)
+        ]

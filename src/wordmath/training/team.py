@@ -82,7 +82,7 @@ def join(config: Config) -> Iterator[Team]:
 
 
 def _claim_machine(config: Config, local_rank: int) -> torch.device:
-    """Choose the device, and make torch repeatable on it."""
+    """Choose the device, and set torch up for it."""
     name = config.device
     if name == "cuda" or (name == "auto" and torch.cuda.is_available()):
         name = f"cuda:{local_rank}"
@@ -92,8 +92,9 @@ def _claim_machine(config: Config, local_rank: int) -> torch.device:
     device = torch.device("cpu" if name == "auto" else name)
     if device.type == "cuda":
         torch.cuda.set_device(device)
-    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
-    torch.use_deterministic_algorithms(True, warn_only=True)
+        torch.backends.cuda.matmul.allow_tf32 = True
+    # On a GPU, repeatable indexing would sort at each level of the trees.
+    torch.use_deterministic_algorithms(device.type == "cpu", warn_only=True)
     torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
     torch.set_flush_denormal(True)
     if config.threads:

@@ -104,7 +104,7 @@ class Trainer:
         # The processes' gradients are averaged.
         (network.total(losses) * (batch.part * self.team.size)).backward()
         parts = torch.stack(list(losses.values())).detach() * batch.part
-        late = parts.new_tensor([time.monotonic() >= deadline])
+        late = parts.new_full((1,), time.monotonic() >= deadline)
         *sums, any_late = self.team.add_up(torch.cat([parts, late]))
         if not all(map(math.isfinite, sums)):
             raise WordmathError(

@@ -65,11 +65,11 @@ class NumeralEncoder(nn.Module):
         """`[B, Q, digits]` to `[B, Q, 2D]`."""
         real = digits[..., 0] != PADDING
         rows = digits.flatten(0, 1)
-        if self.training:  # most rows of a batch are padding or repeats
+        if shared := self.training and rows.is_cpu:  # most rows are padding or repeats
             rows, places = rows.unique(dim=0, return_inverse=True)
         states, _ = self.rnn(self.embedding(rows), rows != PADDING)
         h_n = mean(states, rows != PADDING)
-        h_n = (h_n.index_select(0, places) if self.training else h_n).view(
+        h_n = (h_n.index_select(0, places) if shared else h_n).view(
             digits.size(0), digits.size(1), -1
         )
         if self.attention is None:
