@@ -11,6 +11,8 @@ from wordmath.data.datasets import FOLDS
 from wordmath.presets import PRESETS
 
 Options = dict[str, Any]
+_PAPER_SIZE = {"validate_every": 10}
+"""On a GPU, a validation takes about as long as an epoch."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,7 @@ class Table:
             if row.preset.endswith("-compact")
             else column.pretrained
             if "-plm" in row.preset
-            else {}
+            else _PAPER_SIZE
         )
         return Cell(row.preset, own | row.overrides | self.overrides, column)
 
