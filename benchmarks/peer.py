@@ -29,13 +29,14 @@ from wordmath.training.run import train
 from wordmath.training.team import Team
 from wordmath.training.trainer import Trainer
 
-TRAINED, SOLVED, BULK = 1024, 128, 5000
+TRAINED, EPOCHS, SOLVED, BULK = 1024, 6, 128, 5000
 PEER = Path(".venv-peer").absolute()
 PEER_NEEDS = "torch==2.13.0 transformers stanza nltk gensim sympy word2number ray[tune]".split()
 METHOD = (
-    "Both train GTS at the published size for one epoch on Math23K's first {trained:,} training "
-    "problems, and solve its first {solved} validation problems with it; the best expressions have "
-    "{ours:.1f} symbols on average here and {theirs:.1f} in the peer. The peer starts from "
+    "Both train GTS at the published size on Math23K's first {trained:,} training problems, and "
+    "solve its first {solved} validation problems with it. The peer has one epoch and we have "
+    "{epochs}, so that the best expressions are about as long: {ours:.1f} symbols on average here "
+    "and {theirs:.1f} in the peer. The peer starts from "
     "segmented text and we from raw text. Bulk solving is `solve --input` on {bulk:,} validation "
     "problems of Math23K or MAWPS, with the program's start, beside the peer's GTS. The limit is "
     "what the matrix products alone would allow, padding included, at the {rate:.0f} GFLOP/s that "
@@ -102,7 +103,8 @@ def main() -> None:
     data, rate = load_dataset("math23k"), operations.matrix_rate()
     valid = {"zh": data.split("valid"), "en": load_dataset("mawps:fold0of20").split("valid")}
     texts = {name: [problem.text for problem in problems] for name, problems in valid.items()}
-    solved, options = texts["zh"][:SOLVED], {"epochs": 1, "max_problems": TRAINED}
+    solved = texts["zh"][:SOLVED]
+    options = {"epochs": EPOCHS, "validate_every": EPOCHS, "max_problems": TRAINED}
 
     def speeds(task: str, ours: float, theirs: float, needed: float) -> dict[str, str]:
         limit = f"{rate / needed:.0f}/s; we reach {ours * needed / rate:.0%}"
@@ -114,8 +116,9 @@ def main() -> None:
         train("gts", "math23k", folder / "gts", options, lambda *_: ticks.append(time.monotonic()))
         gts = load_model(folder / "gts")
         setup = set_up(load_config("gts", options), data)
-        # The first tick follows a step, and the last one a validation.
-        trained = len(setup.examples) * (len(ticks) - 2) / len(ticks) / (ticks[-2] - ticks[0])
+        steps = len(ticks) // EPOCHS  # an epoch's last tick follows a save, so it is left out
+        seconds = sum(ticks[i + steps - 2] - ticks[i] for i in range(0, len(ticks), steps))
+        trained = EPOCHS * len(setup.examples) * (steps - 2) / steps / seconds
         needed = operations.in_training(Trainer(setup, folder, Team(torch.device("cpu"))))
         rows = [speeds("training GTS", trained, peer["training"], needed)]
         beam = per_second(Solver(gts), solved)
@@ -133,8 +136,10 @@ def main() -> None:
         cells = f"{ours:.1f} ms", f"{theirs:.0f} ms", f"1/{theirs / ours:.0f}"
         rows.append(row(f"one problem, warm, {language}", *cells, f"{1000 * needed / rate:.1f} ms"))
         rows.append(cold_start(language, own[0]))
-    sizes = {"trained": TRAINED, "solved": SOLVED, "bulk": BULK, "cores": os.cpu_count()}
-    method = METHOD.format(ours=symbols, theirs=peer["symbols"], rate=rate / 1e9, **sizes)
+    sizes = {"trained": TRAINED, "epochs": EPOCHS, "solved": SOLVED, "bulk": BULK}
+    method = METHOD.format(
+        ours=symbols, theirs=peer["symbols"], rate=rate / 1e9, cores=os.cpu_count(), **sizes
+    )
     publish("Against MWPToolkit 0.0.6", method, rows)
 
 

@@ -72,7 +72,8 @@ def _process(
     with progress_bar("checking" if checking else "solving") as on_rows:
         counts = process_file(solver, source, output, layout, checking, on_rows)
     summary = ", ".join(f"{count} {name}" for name, count in counts.items())
-    console.print(f"{sum(counts.values())} rows: {summary}")
+    total = sum(counts.values())
+    console.print(f"{total} {'row' if total == 1 else 'rows'}: {summary}")
     return counts
 
 
