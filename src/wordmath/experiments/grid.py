@@ -12,7 +12,7 @@ from wordmath.presets import PRESETS
 
 Options = dict[str, Any]
 _PAPER_SIZE = {"validate_every": 10}
-"""On a GPU, a validation takes about as long as an epoch."""
+"""Validation is a beam search in Python, which a GPU hardly speeds up."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from wordmath.config import unknown
 from wordmath.experiments.grid import Column, Options, Row, Table
 
-_SMALL_DATA = {"batch_size": 64, "min_word_count": 2, "min_constant_count": 2}
+_SMALL_DATA = {"epochs": 20, "batch_size": 64, "min_word_count": 2, "min_constant_count": 2}
 _ENGLISH_PLM = {"pretrained": "FacebookAI/roberta-base"}
 
 MATH23K = Column("math23k", "math23k")
