@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wordmath.config import unknown
-from wordmath.experiments.grid import Column, Options, Row, Table
+from wordmath.experiments.grid import Column, Row, Table
 
 _SMALL_DATA = {"epochs": 20, "batch_size": 64, "min_word_count": 2, "min_constant_count": 2}
 _ENGLISH_PLM = {"pretrained": "FacebookAI/roberta-base"}
@@ -48,28 +48,6 @@ _MINILM = {
     "min_constant_count": 2,
 }
 _BERT_SLICE = {**_SMALL_PLM, "max_problems": 96, "epochs": 4, "batch_size": 16, "validate_every": 4}
-
-
-def _budget(width: int, epochs: int, batch_size: int, dropout: float, words: float) -> Options:
-    return {
-        "hidden_size": width,
-        "decoder_size": width,
-        "graph_size": width // 4,
-        "attention_size": width // 2,
-        "epochs": epochs,
-        "batch_size": batch_size,
-        "dropout": dropout,
-        "word_dropout": words,
-        "validate_every": 8,
-    }
-
-
-_BUDGETS = (
-    (160, 40, 256, 0.25, 0.05),
-    (160, 40, 256, 0.3, 0.15),
-    (256, 40, 256, 0.25, 0.05),
-    (256, 40, 256, 0.35, 0.1),
-)
 
 
 def _parts(column: Column, breakdown: str, *groups: str) -> tuple[Column, ...]:
@@ -243,16 +221,6 @@ TABLES = {
         ),
         "`minilm` is `c-mwp-plm` with all-MiniLM-L6-v2 on one fold. `bert-slice` has "
         "bert-base-chinese and 96 training problems: it shows that the loss falls, and no more.",
-    ),
-    "budgets": Table(
-        "Compact budgets, on validation data",
-        (VALID,),
-        tuple(
-            Row(model, overrides=_budget(*sizes), label="-".join(map(str, (model, *sizes))))
-            for model in ("c-mwp", "nums2t")
-            for sizes in _BUDGETS
-        ),
-        "A row is named for its model, width, epochs, batch size, dropout and word dropout.",
     ),
     "choices": Table(
         "Choices made on validation data",
