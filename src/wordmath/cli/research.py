@@ -109,7 +109,10 @@ def plot(
 @app.command()
 def reproduce(
     table: Annotated[
-        str, Argument(help="c-mwp-1 to c-mwp-4, nums2t-1 to nums2t-4, compact, plm or choices.")
+        str,
+        Argument(
+            help="c-mwp-1 to c-mwp-4, nums2t-1 to nums2t-4, compact, budgets, plm or choices."
+        ),
     ],
     paper_size: Annotated[
         bool, Option("--paper-size", help="Use the papers' sizes, not the compact ones.")

@@ -128,6 +128,7 @@ def _runs(results: Path) -> Iterator[str]:
             continue
         training = result["training"]
         losses = [row["loss"]["expression"] for row in training["history"]]
+        best = max((row["valid_accuracy"] or 0 for row in training["history"]), default=0)
         rows.append(
             [
                 path.relative_to(results).with_suffix("").as_posix(),
@@ -140,6 +141,7 @@ def _runs(results: Path) -> Iterator[str]:
                         result["equation"],
                     )
                 ),
+                f"{best:.1f}" if best else "-",
                 f"{training['parameters'] / 1e6:.1f}M",
                 f"{training['minutes']:.1f}",
                 f"{losses[0]:.2f} to {losses[-1]:.2f}" if losses else "-",
@@ -147,8 +149,8 @@ def _runs(results: Path) -> Iterator[str]:
         )
     header = ["result", "answers", "no twin in training", "pass NumS2T's filter", "equations"]
     yield "## Every run"
-    yield "For five folds, the last three columns are those of the first fold."
-    yield markdown([*header, "parameters", "minutes", "training loss"], rows)
+    yield "For five folds, the last four columns are those of the first fold."
+    yield markdown([*header, "validation", "parameters", "minutes", "training loss"], rows)
 
 
 def _is_pooled(path: Path) -> bool:

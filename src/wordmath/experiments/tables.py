@@ -25,6 +25,8 @@ _NUMS2T_NOTE = (
     "figures are for the problems that pass its filter. We do not have its pretrained word vectors."
 )
 _PILOT = {"epochs": 2}
+_LONGER = {"epochs": 32, "batch_size": 256, "dropout": 0.25, "validate_every": 8}
+_NOISIER = {"dropout": 0.3, "word_dropout": 0.15}
 _SMALL_PLM = {
     "optimizer": "adamw",
     "schedule": "linear",
@@ -221,6 +223,19 @@ TABLES = {
         ),
         "`minilm` is `c-mwp-plm` with all-MiniLM-L6-v2 on one fold. `bert-slice` has "
         "bert-base-chinese and 96 training problems: it shows that the loss falls, and no more.",
+    ),
+    "budgets": Table(
+        "Beyond the compact budget",
+        (MATH23K,),
+        (
+            Row("c-mwp"),
+            Row("c-mwp", overrides=_LONGER, label="c-mwp-longer"),
+            Row("nums2t"),
+            Row("nums2t", overrides=_LONGER, label="nums2t-longer"),
+            Row("nums2t", overrides=_NOISIER, label="nums2t-noisier"),
+        ),
+        "`longer` is 32 epochs in batches of 256, with dropout 0.25. `noisier` has dropout 0.3 and "
+        "word dropout 0.15. Budgets are judged by validation, which [Every run](#every-run) gives.",
     ),
     "choices": Table(
         "Choices made on validation data",
