@@ -85,7 +85,9 @@ TABLES = {
             ),
         ),
         "The papers' figures are for their full-size models. Transfer is the Math23K model on "
-        "the Ape210K test problems that have no twin in its training data.",
+        "the Ape210K test problems that have no twin in its training data. What `mawps` has beyond "
+        "`mawps-single` is largely algebra in words, which these models rarely solve. The papers' "
+        "MAWPS figures are near ours on `mawps-single`, and may be for that subset.",
     ),
     "c-mwp-1": Table(
         "C-MWP, Table 1: the main results",
