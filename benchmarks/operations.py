@@ -21,10 +21,10 @@ from wordmath.training.trainer import Trainer
 
 
 def matrix_rate() -> float:
-    """Operations a second, in the fastest of several large products on all cores."""
+    """Operations a second, in the fastest large product of torch or NumPy on all cores."""
     size, seconds = 2048, []
-    matrix = torch.randn(size, size)
-    for _ in range(10):
+    tensor = torch.randn(size, size)
+    for matrix in [tensor] * 20 + [tensor.numpy()] * 20:
         started = time.perf_counter()
         matrix @ matrix
         seconds.append(time.perf_counter() - started)
@@ -32,12 +32,12 @@ def matrix_rate() -> float:
 
 
 def in_training(trainer: Trainer) -> float:
-    """For each problem, over the epoch that it runs."""
+    """For each problem, in each epoch that it runs."""
     uncounted = {torch.ops.aten.baddbmm_: lambda _, a, b, **__: 2 * math.prod(a) * b[-1]}
     with FlopCounterMode(display=False, custom_mapping=uncounted) as counter:
         for batch in trainer.batches():
             trainer.step(batch)
-    return counter.get_total_flops() / len(trainer.setup.examples)
+    return counter.get_total_flops() / len(trainer.setup.examples) / trainer.config.epochs
 
 
 def in_solving(model: Model, texts: Sequence[str]) -> float:
