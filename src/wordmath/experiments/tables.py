@@ -71,7 +71,7 @@ TABLES = {
                 (75.6, None, None, 82.6),
                 columns=(MATH23K.name, MAWPS.name, MAWPS_SINGLE.name),
             ),
-            Row("graph2tree", (77.4,), columns=(MATH23K.name,)),
+            Row("graph2tree", (77.4, None, None, 83.7), columns=(MATH23K.name, MAWPS.name)),
             Row(
                 "c-mwp",
                 (80.3, None, None, 84.9),
@@ -112,6 +112,7 @@ TABLES = {
             Row("c-mwp-no-composition", (78.9,)),
             Row("c-mwp", (80.3,)),
         ),
+        "One seed on 1,000 problems cannot tell apart rows that differ by a point or two.",
     ),
     "c-mwp-3": Table(
         "C-MWP, Table 3: kinds of problem",
