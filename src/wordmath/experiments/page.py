@@ -128,7 +128,8 @@ def _runs(results: Path) -> Iterator[str]:
             continue
         training = result["training"]
         losses = [row["loss"]["expression"] for row in training["history"]]
-        best = max((row["valid_accuracy"] or 0 for row in training["history"]), default=0)
+        accuracies = {row["epoch"]: row["valid_accuracy"] for row in training["history"]}
+        best = accuracies.get(training["best_epoch"])
         rows.append(
             [
                 path.relative_to(results).with_suffix("").as_posix(),
@@ -141,7 +142,7 @@ def _runs(results: Path) -> Iterator[str]:
                         result["equation"],
                     )
                 ),
-                f"{best:.1f}" if best else "-",
+                "-" if best is None else f"{best:.1f}",
                 f"{training['parameters'] / 1e6:.1f}M",
                 f"{training['minutes']:.1f}",
                 f"{losses[0]:.2f} to {losses[-1]:.2f}" if losses else "-",
