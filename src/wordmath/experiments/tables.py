@@ -86,7 +86,7 @@ TABLES = {
         ),
         "The papers' figures are for their full-size models. Transfer is the Math23K model on "
         "the Ape210K test problems that have no twin in its training data. What `mawps` has beyond "
-        "`mawps-single` is largely algebra in words, which these models rarely solve. The papers' "
+        "`mawps-single` is largely algebra in words, on which these models do worse. The papers' "
         "MAWPS figures are near ours on `mawps-single`, and may be for that subset.",
     ),
     "c-mwp-1": Table(
