@@ -3,9 +3,11 @@ import pytest
 import torch
 import toy
 
+from wordmath.config import Config
 from wordmath.features.examples import training_batch
 from wordmath.models.decoder import grow
 from wordmath.models.fused_gru import run_grus
+from wordmath.models.graph_transformer import GraphTransformer
 from wordmath.models.layers import Dropout
 from wordmath.models.properties import Properties
 from wordmath.solving.engine import Engine
@@ -254,3 +256,17 @@ def test_only_numerals_tell_the_same_words_apart(
     assert np.mean(
         [c.value == p.answer for c, p in zip(best, unseen, strict=True)]
     ) == pytest.approx(accuracy)
+
+
+@pytest.mark.parametrize(("neighbours", "differs"), [("sum", True), ("mean", False)])
+def test_the_comparison_graph_tells_which_number_is_larger(neighbours, differs):
+    torch.manual_seed(0)
+    layer = GraphTransformer(Config(hidden_size=8, graph_size=8, graph_neighbours=neighbours))
+    numbers = torch.randn(8).expand(1, 2, 8)  # every number enters with one embedding
+
+    def encoded(comparisons):
+        return layer.eval()(numbers, torch.stack([comparisons, torch.eye(2)])[None].bool())
+
+    first_is_larger = torch.ones(2, 2).triu()
+    same = torch.allclose(encoded(first_is_larger), encoded(first_is_larger.T), atol=1e-5)
+    assert same != differs

@@ -21,7 +21,7 @@ def _between(default: float, low: float, high: float = math.inf) -> Any:
 class Config:
     """The defaults are GTS as published. docs/training.md explains each option.
 
-    Stored models rely on the defaults: a new option's default must leave old models as they were.
+    A stored config that lacks an option gets its default, unless `formats.py` migrates it.
     """
 
     preset: str = "gts"
@@ -53,6 +53,7 @@ class Config:
     rnn: str = _one_of("gru", "lstm")
     rnn_layers: int = _between(2, 1, 8)
     directions: str = _one_of("sum", "concat")
+    graph_neighbours: str = _one_of("sum", "mean")
     blocks: int = _between(2, 1, 8)
     compositional: bool = True
     fusion: bool = True
@@ -60,6 +61,7 @@ class Config:
     numeral_attention: bool = True
 
     # Loss and regularisation
+    expression_loss: str = _one_of("sum", "mean")
     dropout: float = _between(0.5, 0, 0.9)
     word_dropout: float = _between(0.0, 0, 0.9)
     embedding_noise: float = _between(0.0, 0)

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from wordmath.config import Config
-from wordmath.models.layers import Dropout, average
+from wordmath.models.layers import Dropout, add_up, average
 
 
 class GraphTransformer(nn.Module):
@@ -13,6 +13,7 @@ class GraphTransformer(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         size, inner = config.hidden_size, config.graph_size
+        self.gather = add_up if config.graph_neighbours == "sum" else average
         self.first = nn.Linear(size, 4 * inner)
         self.second = nn.ModuleList(nn.Linear(inner, size // 4) for _ in range(4))
         self.dropout = Dropout(config.dropout)
@@ -23,14 +24,17 @@ class GraphTransformer(nn.Module):
 
     def forward(self, x: Tensor, graphs: Tensor) -> Tensor:
         """`x` is `[B, T, D]`, and `graphs` `[B, 2, T, T]`."""
-        hidden = self.dropout(_convolve(graphs, self.first(x)).relu())
+        hidden = self.dropout(self._convolve(graphs, self.first(x)).relu())
         heads = [
             linear(part) for linear, part in zip(self.second, hidden.chunk(4, -1), strict=True)
         ]
-        z = self.norm(_convolve(graphs, torch.cat(heads, -1))) + x
+        z = self.norm(self._convolve(graphs, torch.cat(heads, -1))) + x
         return z + self.feed_forward(z)
 
+    def _convolve(self, graphs: Tensor, x: Tensor) -> Tensor:
+        """Gather half of the features over one graph's neighbours, and half over the other's.
 
-def _convolve(graphs: Tensor, x: Tensor) -> Tensor:
-    """Average half of the features over one graph's neighbours, and half over the other's."""
-    return torch.cat([average(graphs[:, i], half) for i, half in enumerate(x.chunk(2, -1))], -1)
+        Numbers that share one embedding have the same mean, so only a sum tells which is larger.
+        """
+        halves = x.chunk(2, -1)
+        return torch.cat([self.gather(graphs[:, i], half) for i, half in enumerate(halves)], -1)

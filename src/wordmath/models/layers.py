@@ -24,6 +24,11 @@ def masked_softmax(scores: Tensor, mask: Tensor) -> Tensor:
     return scores.masked_fill(~mask, IMPOSSIBLE).softmax(-1)
 
 
+def add_up(members: Tensor, states: Tensor) -> Tensor:
+    """For each row of `members` `[..., N, T]`, the sum of its `states` `[..., T, D]`."""
+    return members.to(states.dtype) @ states
+
+
 def average(members: Tensor, states: Tensor) -> Tensor:
     """For each row of `members` `[..., N, T]`, the mean of its `states` `[..., T, D]`."""
     weights = members.to(states.dtype)

@@ -86,6 +86,8 @@ class Network(nn.Module):
             problems = places // present.size(1)
             memory = Memory(*(pick(part, problems) for part in memory))
         losses = self.decoder.loss(memory, batch)
+        if self.config.expression_loss == "mean":
+            losses = losses / (batch["chosen"] >= 0).sum().div(len(losses)).to(losses.device)
         scores = losses.new_full((present.numel(),), IMPOSSIBLE).index_copy(0, places, -losses)
         scores = scores.view(present.shape).logsumexp(1)
         floor = torch.where(batch["guessed"][:, 0], scores.detach().median() - _DOUBT, IMPOSSIBLE)

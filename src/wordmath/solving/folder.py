@@ -7,17 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from wordmath.config import Config
 from wordmath.errors import WordmathError
 from wordmath.features.featurizer import Featurizer
 from wordmath.features.subwords import Subwords
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.files import atomic, read_json, write_json
+from wordmath.formats import FORMAT, check_format, stored_config
 from wordmath.solving.engine import Engine
 from wordmath.solving.ensemble import Ensemble
 from wordmath.solving.runtime import OnnxRuntime
 
-FORMAT = 1
 MANIFEST = "model.json"
 BUNDLED = Path(__file__).parent.parent / "bundled"
 _THREADS = min(os.cpu_count() or 1, 4)  # more would only wait for the interpreter's lock
@@ -62,20 +61,13 @@ def _engine(folder: Path) -> Engine:
     manifest = read_json(folder / MANIFEST)
     inputs = tuple(manifest["inputs"])
     featurizer = Featurizer(
-        Config().updated(manifest["config"]),
+        stored_config(manifest),
         Vocabulary.from_json(read_json(folder / "vocabulary.json")),
         inputs,
         read_json(folder / "categories.json") if "categories" in inputs else None,
         Subwords(**read_json(folder / "subwords.json")) if "subwords" in inputs else None,
     )
     return Engine(featurizer, OnnxRuntime(folder, manifest["graphs"]), _THREADS)
-
-
-def check_format(version: int, folder: Path) -> None:
-    if version > FORMAT:
-        raise WordmathError(
-            f"{folder} has format {version}, and this wordmath reads up to {FORMAT}; upgrade it"
-        )
 
 
 def save_model(model: Model, graphs: list[str], fingerprints: set[int]) -> None:

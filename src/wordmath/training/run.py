@@ -13,9 +13,10 @@ from wordmath.data.twins import fingerprint
 from wordmath.errors import WordmathError
 from wordmath.features.featurizer import collate
 from wordmath.files import read_json, write_json
+from wordmath.formats import FORMAT, check_format, stored_config
 from wordmath.presets import load_config
 from wordmath.solving.engine import Engine
-from wordmath.solving.folder import FORMAT, MANIFEST, Model, check_format, load_model, save_model
+from wordmath.solving.folder import MANIFEST, Model, load_model, save_model
 from wordmath.solving.runtime import OnnxRuntime
 from wordmath.text import reader
 from wordmath.training.caching import digest
@@ -101,7 +102,7 @@ def _stored_run(folder: Path, config: Config) -> dict[str, Any] | None:
     try:
         stored = read_json(folder / RUN)
         check_format(stored["format"], folder)
-        before = Config().updated(stored["config"]).portable()
+        before = stored_config(stored).portable()
     except (ValueError, KeyError, TypeError) as error:
         raise WordmathError(f"{folder / RUN} is damaged: {error}") from None
     if changed := [
