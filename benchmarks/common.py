@@ -12,8 +12,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordmath.data.datasets import load_dataset
-from wordmath.data.problem import Problem
+from wordmath.datasets.labelled import LabelledProblem
+from wordmath.datasets.loading import load_dataset
 from wordmath.files import write_json
 
 WORDMATH = [sys.executable, "-m", "wordmath"]
@@ -46,7 +46,7 @@ def write_rows(path: Path, columns: list[str], rows: Iterable[Iterable[Any]]) ->
     return path
 
 
-def problems() -> list[Problem]:
+def problems() -> list[LabelledProblem]:
     return load_dataset("math23k").split("valid")
 
 

@@ -9,10 +9,10 @@ from typing import Any
 import torch
 from common import publish
 
-from wordmath.data.datasets import Dataset, load_dataset
+from wordmath.datasets.loading import Dataset, load_dataset
 from wordmath.presets import load_config
 from wordmath.training.preparing import set_up
-from wordmath.training.team import join
+from wordmath.training.processes import join
 from wordmath.training.trainer import Trainer
 
 CASES = ("gts", False), ("gts", True), ("c-mwp", False), ("nums2t", False)
@@ -36,9 +36,9 @@ def measure(data: Dataset, preset: str, mixed: bool) -> dict[str, Any]:
         if step == trainer.steps_per_epoch - 1:
             raise EpochEndedError
 
-    with join(config) as team, TemporaryDirectory() as folder, suppress(EpochEndedError):
+    with join(config) as processes, TemporaryDirectory() as folder, suppress(EpochEndedError):
         torch.cuda.reset_peak_memory_stats()
-        trainer = Trainer(set_up(config, data), Path(folder), team)
+        trainer = Trainer(set_up(config, data), Path(folder), processes)
         trainer.train(tick)
     step = (ticks[-1] - ticks[WARM_UP - 1]) / (len(ticks) - WARM_UP)
     return {

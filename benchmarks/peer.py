@@ -18,15 +18,15 @@ import torch
 from common import WORDMATH, publish, timed, write_rows
 
 from wordmath import Solver
-from wordmath.data.datasets import Dataset, load_dataset
-from wordmath.data.sources import data_folder
+from wordmath.datasets.loading import Dataset, load_dataset
+from wordmath.datasets.sources import data_folder
 from wordmath.files import read_json, write_json
 from wordmath.presets import load_config
 from wordmath.solving.folder import load_model
 from wordmath.text.reader import read
 from wordmath.training.preparing import set_up
+from wordmath.training.processes import ProcessGroup
 from wordmath.training.run import train
-from wordmath.training.team import Team
 from wordmath.training.trainer import Trainer
 
 TRAINED, EPOCHS, SOLVED, BULK = 1024, 6, 128, 5000
@@ -119,7 +119,7 @@ def main() -> None:
         steps = len(ticks) // EPOCHS  # an epoch's last tick follows a save, so it is left out
         seconds = sum(ticks[i + steps - 2] - ticks[i] for i in range(0, len(ticks), steps))
         trained = EPOCHS * len(setup.examples) * (steps - 2) / steps / seconds
-        needed = operations.in_training(Trainer(setup, folder, Team(torch.device("cpu"))))
+        needed = operations.in_training(Trainer(setup, folder, ProcessGroup(torch.device("cpu"))))
         rows = [speeds("training GTS", trained, peer["training"], needed)]
         beam = per_second(Solver(gts), solved)
         rows.append(

@@ -9,7 +9,7 @@ from typing import Any
 from common import WORDMATH, publish, timed, write_rows
 
 from wordmath.arithmetic.printing import infix
-from wordmath.data.datasets import load_dataset
+from wordmath.datasets.loading import load_dataset
 
 SIZES = 20_000, 200_000
 METHOD = (

@@ -2,10 +2,10 @@
 
 from common import publish
 
-from wordmath.data.datasets import load_dataset
-from wordmath.features.examples import prepare
+from wordmath.datasets.loading import load_dataset
 from wordmath.models.network import Network
 from wordmath.presets import load_config
+from wordmath.training.examples import prepare
 
 METHOD = "With Math23K's vocabulary. The C-MWP paper gives 7.6M for its encoder."
 

@@ -9,8 +9,8 @@ from wordmath import Solver
 from wordmath.arithmetic.parsing import parse_value
 from wordmath.arithmetic.printing import infix
 from wordmath.arithmetic.tree import ExpressionError, evaluate
-from wordmath.features.guessing import guess
 from wordmath.text.reader import read
+from wordmath.training.guessing import guess
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from banks import BANK, OIL, PENS, VERDICTS, as_csv, as_jsonl, as_xlsx, read_jsonl
 
 from wordmath import Solver
-from wordmath.data import records, workbook
+from wordmath.tables import records, workbook
 
 TITLED = [["三年级题库"], [], BANK[0], *BANK[1:3], [], ["", "", "", ""], *BANK[3:]]
 SAVED = {

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import toy
 
-from wordmath.features.examples import featurize, prepare
 from wordmath.training import preparing
 from wordmath.training.caching import cached
+from wordmath.training.examples import featurize, prepare
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,8 @@ import wordmath
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import OPERATORS, evaluate
 from wordmath.features.vocabulary import Vocabulary
+from wordmath.proposers.neural.search import Candidate
 from wordmath.solving.converting import FACTORS, take_apart
-from wordmath.solving.search import Candidate
 from wordmath.text.compounds import joined
 from wordmath.text.reader import read
 

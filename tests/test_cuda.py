@@ -4,7 +4,7 @@ import torch
 import toy
 
 from wordmath import Solver
-from wordmath.features.examples import training_batch
+from wordmath.training.examples import training_batch
 from wordmath.training.run import train
 
 needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")

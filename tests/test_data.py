@@ -11,11 +11,11 @@ import pytest
 import toy
 
 from wordmath import WordmathError
-from wordmath.data import sources
-from wordmath.data.datasets import load_dataset
-from wordmath.data.knowledge import read_categories, read_vectors
-from wordmath.data.records import read_records
-from wordmath.data.twins import fingerprint
+from wordmath.datasets import sources
+from wordmath.datasets.knowledge import read_categories, read_vectors
+from wordmath.datasets.loading import load_dataset
+from wordmath.datasets.twins import fingerprint
+from wordmath.tables.records import read_records
 
 ROWS = [
     ("a1", "每盒有8支笔，买了6盒，一共多少支？", "x=8*6", "48"),

@@ -6,8 +6,8 @@ import toy
 
 from wordmath import Solution, WordmathError
 from wordmath.arithmetic.parsing import parse
-from wordmath.data.problem import Problem
-from wordmath.data.twins import fingerprint
+from wordmath.datasets.labelled import LabelledProblem
+from wordmath.datasets.twins import fingerprint
 from wordmath.evaluation.correctness import same_equation
 from wordmath.evaluation.scoring import judge, summarize
 from wordmath.evaluation.statistics import compare, interval
@@ -62,9 +62,9 @@ def test_topics():
 
 def test_every_problem_is_in_the_denominator():
     problems = [
-        Problem("rounded", "1个饼分给3人", parse("1/3"), Fraction("0.3333")),
-        Problem("no equation", "有2个和5个", None, Fraction(7)),
-        Problem("refused", "", None, Fraction(1)),
+        LabelledProblem("rounded", "1个饼分给3人", parse("1/3"), Fraction("0.3333")),
+        LabelledProblem("no equation", "有2个和5个", None, Fraction(7)),
+        LabelledProblem("refused", "", None, Fraction(1)),
     ]
     solutions = [
         Solution(status="solved", answer=Fraction(1, 3), expression="1 / 3"),

@@ -8,11 +8,11 @@ from wordmath import WordmathError
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import evaluate
 from wordmath.features import graphs
-from wordmath.features.examples import prepare, training_batch
 from wordmath.features.featurizer import digit_symbols
 from wordmath.features.targets import align, preorder, sort_operands
 from wordmath.presets import load_config
 from wordmath.text.reader import read
+from wordmath.training.examples import prepare, training_batch
 
 
 @pytest.mark.parametrize(

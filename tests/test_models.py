@@ -4,16 +4,16 @@ import torch
 import toy
 
 from wordmath.config import Config
-from wordmath.features.examples import training_batch
 from wordmath.models.decoder import grow
 from wordmath.models.fused_gru import run_grus
 from wordmath.models.graph_transformer import GraphTransformer
 from wordmath.models.layers import Dropout
 from wordmath.models.properties import Properties
-from wordmath.solving.engine import Engine
+from wordmath.proposers.neural.engine import Engine
 from wordmath.text.reader import read
+from wordmath.training.examples import training_batch
 from wordmath.training.muon import orthogonalize
-from wordmath.training.team import Team
+from wordmath.training.processes import ProcessGroup
 from wordmath.training.trainer import Trainer
 
 
@@ -244,7 +244,7 @@ def test_only_numerals_tell_the_same_words_apart(
         "rnn_layers": 1,
     }
     setup = toy.setup(preset, list(figure_one(192, 0)), **sizes, **options)
-    Trainer(setup, tmp_path, Team(torch.device("cpu"))).train(lambda *_: None)
+    Trainer(setup, tmp_path, ProcessGroup(torch.device("cpu"))).train(lambda *_: None)
     unseen = toy.dataset(figure_one(30, 1)).split("train")
     best = [
         found[0]

@@ -6,14 +6,15 @@ from collections import Counter
 import pytest
 import toy
 
+from recipes import gsm8k_steps, stories
 from wordmath.arithmetic.printing import infix
 from wordmath.arithmetic.tree import evaluate
-from wordmath.data import gsm8k, stories
-from wordmath.data.datasets import Dataset, load_dataset, mix
-from wordmath.data.problem import Problem
-from wordmath.data.records import Record
-from wordmath.features.examples import make_example
+from wordmath.datasets import gsm8k
+from wordmath.datasets.labelled import LabelledProblem
+from wordmath.datasets.loading import Dataset, load_dataset, mix
 from wordmath.presets import load_config
+from wordmath.tables.records import Record
+from wordmath.training.examples import make_example
 
 FIGS = Record(
     7,
@@ -28,7 +29,10 @@ def part(name, **splits):
     return Dataset(
         name,
         "",
-        {split: [Problem(t, t, None, None) for t in texts] for split, texts in splits.items()},
+        {
+            split: [LabelledProblem(t, t, None, None) for t in texts]
+            for split, texts in splits.items()
+        },
     )
 
 
@@ -63,7 +67,7 @@ def test_gsm8ks_marks_chain_into_one_expression():
 
 
 def test_gsm8ks_steps_are_problems():
-    assert next((step.text, step.answer) for step in gsm8k.steps(FIGS)) == (
+    assert next((step.text, step.answer) for step in gsm8k_steps.steps(FIGS)) == (
         "Al picks 6 bags of 4 figs. How many figs Al picks in all?",
         24,
     )
@@ -87,11 +91,3 @@ def test_generated_problems_are_well_formed(generated):
 
 def test_the_seed_fixes_the_generated_problems(generated):
     assert stories.generate(50) == generated[:50] != stories.generate(50, seed=1)
-
-
-def test_the_exercises_only_validate_and_their_equations_give_their_answers():
-    exercises = load_dataset("exercises")
-    assert [name for name, split in exercises.splits.items() if split] == ["valid"]
-    problems = exercises.split("valid")
-    assert len({problem.text for problem in problems}) == 202
-    assert all(evaluate(problem.equation) == problem.answer for problem in problems)

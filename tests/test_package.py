@@ -90,7 +90,6 @@ def test_the_wheel_solves_elsewhere_without_torch(tmp_path):
     assert json.loads(run("solve", PENS, "--json").stdout)["answer"] == "48"
     figs = "Al has 9 figs and eats 4. How many figs are left?"
     assert json.loads(run("solve", figs, "--json").stdout)["answer"] == "5"
-    assert (tmp_path / "unpacked/wordmath/data/exercises.tsv").exists()
     training = run("train", "gts", "--dataset", "math23k", "--output", "run")
     assert training.returncode == 2
     assert "`train` extra" in training.stderr

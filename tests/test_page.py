@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from serving import running
 
 from wordmath import Solver
-from wordmath.data.records import read_records
+from wordmath.tables.records import read_records
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no Chromium")

@@ -8,7 +8,7 @@ from wordmath.config import parse_overrides
 from wordmath.models import encoders
 from wordmath.models.network import Network
 from wordmath.presets import PRESETS, load_config
-from wordmath.solving.engine import Engine
+from wordmath.proposers.neural.engine import Engine
 from wordmath.solving.folder import load_model
 from wordmath.text.reader import read
 from wordmath.training.checkpoints import BEST, load_checkpoint
@@ -84,7 +84,7 @@ def test_a_toml_file_builds_on_a_preset(tmp_path):
         False,
     )
     path.write_text("epochs = true\n")
-    with pytest.raises(WordmathError, match="epochs must be a whole number"):
+    with pytest.raises(WordmathError, match="epochs must be int"):
         load_config(str(path))
 
 
@@ -93,8 +93,8 @@ def test_a_toml_file_builds_on_a_preset(tmp_path):
     [
         (["c-mvp"], "unknown preset 'c-mvp'; did you mean c-mwp?"),
         (["gts", "--set", "epoch=3"], "unknown option 'epoch'; did you mean epochs?"),
-        (["gts", "--set", "epochs=many"], "epochs must be a whole number"),
-        (["gts", "--set", "dropout=nan"], "dropout must be from"),
+        (["gts", "--set", "epochs=many"], "epochs must be int"),
+        (["gts", "--set", "dropout=nan"], "dropout must be float >= 0"),
         (["gts", "--set", "rnn=cnn"], "rnn must be one of"),
         (["gts", "--set", "encoder=gst"], "unknown encoder 'gst'"),
         (["gts", "--set", "device=cuda:99"], "no device 'cuda:99'"),

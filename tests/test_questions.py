@@ -11,9 +11,9 @@ from wordmath.arithmetic.tree import OPERATORS, evaluate
 from wordmath.banks.checking import compare
 from wordmath.features.targets import align, preorder
 from wordmath.features.vocabulary import Vocabulary
+from wordmath.proposers.neural.search import Candidate
 from wordmath.solving.converting import FACTORS, convert
 from wordmath.solving.explaining import explain
-from wordmath.solving.search import Candidate
 from wordmath.text.question import asked_form, asked_unit, final_answer
 from wordmath.text.reader import read
 from wordmath.text.scope import obstacle

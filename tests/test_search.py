@@ -7,12 +7,12 @@ import pytest
 import toy
 
 from wordmath.arithmetic.tree import ExpressionError, apply
-from wordmath.features.examples import training_batch
 from wordmath.features.vocabulary import Vocabulary
-from wordmath.solving.engine import Engine
-from wordmath.solving.search import beam_search
-from wordmath.solving.stepping import STEPPERS, Choice
+from wordmath.proposers.neural.engine import Engine
+from wordmath.proposers.neural.search import beam_search
+from wordmath.proposers.neural.stepping import STEPPERS, Choice
 from wordmath.text.reader import read
+from wordmath.training.examples import training_batch
 
 OPERATORS = ("+", "-", "/")
 VOCABULARY = Vocabulary("zh", (), (), OPERATORS, (Fraction(1),), max_nodes=5)

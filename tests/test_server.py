@@ -9,8 +9,8 @@ from banks import BANK, OIL, PENS, VERDICTS, as_csv, as_xlsx
 from serving import running
 
 from wordmath import Solver
-from wordmath.data.records import Bank
 from wordmath.server import app, guard
+from wordmath.tables.records import Bank
 
 
 @pytest.fixture(scope="module")

@@ -10,10 +10,10 @@ import toy
 from safetensors.torch import load_file
 
 from wordmath import Solver, WordmathError
-from wordmath.features.examples import training_batch
 from wordmath.presets import load_config
 from wordmath.training.calibrating import fit
 from wordmath.training.checkpoints import BEST, LATEST
+from wordmath.training.examples import training_batch
 from wordmath.training.optimizing import epoch_batches, rate_factor
 from wordmath.training.run import train
 

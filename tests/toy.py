@@ -5,8 +5,8 @@ import random
 from pathlib import Path
 
 from wordmath.arithmetic.parsing import parse, parse_value
-from wordmath.data.datasets import Dataset
-from wordmath.data.problem import Problem
+from wordmath.datasets.labelled import LabelledProblem
+from wordmath.datasets.loading import Dataset
 from wordmath.presets import load_config
 from wordmath.training.preparing import set_up
 
@@ -54,7 +54,7 @@ def write(path, records):
 
 def dataset(records):
     problems = [
-        Problem(r["id"], r["text"], parse(r["equation"]), parse_value(r["equation"]))
+        LabelledProblem(r["id"], r["text"], parse(r["equation"]), parse_value(r["equation"]))
         for r in records
     ]
     return Dataset("toy", "", {"train": problems, "valid": problems[:48]})

@@ -1,5 +1,8 @@
 """The errors that a user can cause."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+
 
 class WordmathError(Exception):
     """A wrong call, option or file. The message names the cause."""
@@ -11,3 +14,10 @@ class RefusalError(WordmathError):
 
 class TooLargeError(WordmathError):
     """A file past a stated limit."""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> WordmathError:
+    names = sorted(known)
+    close = get_close_matches(name, names, n=1)
+    hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(names)}"
+    return WordmathError(f"unknown {what} {name!r}; {hint}")

@@ -4,8 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from wordmath.config import Config, unknown
-from wordmath.errors import WordmathError
+from wordmath.config import Config
+from wordmath.errors import WordmathError, unknown
 
 Options = dict[str, Any]
 
@@ -101,13 +101,19 @@ PRESETS: dict[str, Options] = {
 
 def load_config(preset_or_toml: str, overrides: Options | None = None) -> Config:
     """A preset, or a TOML file of options that names its `preset`, with `overrides` on top."""
+    options = named_options(preset_or_toml, overrides)
+    name = str(options.get("preset", Config.preset))
+    if name not in PRESETS:
+        raise unknown("preset", name, PRESETS)
+    return Config().updated(PRESETS[name] | options)
+
+
+def named_options(preset_or_toml: str, overrides: Options | None = None) -> Options:
+    """What a command itself says: the preset's name, and the options that it sets."""
     options: Options = {"preset": preset_or_toml}
     if preset_or_toml.lower().endswith(".toml"):
         try:
             options = tomllib.loads(Path(preset_or_toml).read_text(encoding="utf-8-sig"))
         except ValueError as error:
             raise WordmathError(f"{preset_or_toml} is not UTF-8 TOML: {error}") from None
-    name = str(options.get("preset", Config.preset))
-    if name not in PRESETS:
-        raise unknown("preset", name, PRESETS)
-    return Config().updated({**PRESETS[name], **options, **(overrides or {})})
+    return options | (overrides or {})

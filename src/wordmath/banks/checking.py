@@ -1,17 +1,18 @@
 """Comparing a bank's key with the solver's answer."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from typing import Literal
 
 from wordmath.arithmetic.tree import ExpressionError
-from wordmath.data.cells import shown
-from wordmath.data.keys import Key, read_key
 from wordmath.solving.solution import Solution
 from wordmath.solving.solver import Solver, solve
+from wordmath.tables.cells import shown
 from wordmath.text.chinese import SCALES
+from wordmath.text.keys import Key, read_key
 
 Verdict = Literal["agrees", "disagrees", "unsure", "unreadable"]
 VERDICTS: tuple[Verdict, ...] = ("agrees", "disagrees", "unsure", "unreadable")
@@ -36,6 +37,10 @@ def check(
 ) -> CheckedSolution:
     """Solve a problem, by default with the bundled model, and compare the answer with `key`."""
     return compare(solver.solve(text) if solver else solve(text), shown(key))
+
+
+def check_many(solver: Solver, texts: Sequence[str], keys: Sequence[str]) -> list[CheckedSolution]:
+    return [compare(*pair) for pair in zip(solver.solve_many(texts), keys, strict=True)]
 
 
 def compare(solution: Solution, key: str) -> CheckedSolution:

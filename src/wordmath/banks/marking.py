@@ -12,8 +12,8 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from wordmath.data.cells import Formatted, looks_like_formula, shown
 from wordmath.errors import TooLargeError
+from wordmath.tables.cells import Formatted, looks_like_formula, shown
 
 log = logging.getLogger(__name__)
 

@@ -11,12 +11,12 @@ from typing import BinaryIO
 
 from wordmath.banks.checking import VERDICTS, CheckedSolution, compare
 from wordmath.banks.writing import FORMATS, write_bank
-from wordmath.data.columns import Layout
-from wordmath.data.records import STANDARD, Bank, Record, read_records
 from wordmath.errors import WordmathError
 from wordmath.files import atomic
 from wordmath.solving.solution import STATUSES, Solution
 from wordmath.solving.solver import Solver
+from wordmath.tables.columns import Layout
+from wordmath.tables.records import STANDARD, Bank, Record, read_records
 
 _CHUNK = 512
 OnRows = Callable[[int, int], None]

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
-from wordmath.data.cells import guarded, shown, to_json
-from wordmath.data.records import Bank, Record
 from wordmath.solving.solution import Solution
+from wordmath.tables.cells import guarded, shown, to_json
+from wordmath.tables.records import Bank, Record
 
 FORMATS = ("jsonl", "csv", "xlsx")
 PREFIX = "wordmath_"

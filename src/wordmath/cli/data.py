@@ -10,7 +10,7 @@ app = Typer(no_args_is_help=True, help="Public datasets. WORDMATH_DATA names the
 @app.command("list")
 def list_data() -> None:
     """List the public datasets, and say which are here."""
-    from wordmath.data import sources
+    from wordmath.datasets import sources
 
     print(f"Folder: {sources.data_folder()}")
     for name, source in sources.SOURCES.items():
@@ -21,6 +21,6 @@ def list_data() -> None:
 @app.command()
 def fetch(name: Annotated[str, Argument(help="A name from `wordmath data list`.")]) -> None:
     """Download a dataset from its pinned public copy, and verify its checksums."""
-    from wordmath.data import sources
+    from wordmath.datasets import sources
 
     print(*sources.fetch(name), sep="\n")

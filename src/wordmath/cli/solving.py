@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option, Typer
 
 from wordmath import Solver, WordmathError
 from wordmath.cli.console import console, progress_bar
-from wordmath.data.columns import Layout
+from wordmath.tables.columns import Layout
 
 _INPUT_HELP = "An xlsx, CSV, TSV, JSON, JSONL or text file; - for standard input."
 _OUTPUT_HELP = "The .jsonl, .csv or .xlsx file to write; - for JSONL on standard output."

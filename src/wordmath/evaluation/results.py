@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from wordmath.data.datasets import load_dataset
+from wordmath.datasets.loading import load_dataset
 from wordmath.errors import WordmathError
 from wordmath.evaluation.scoring import judge, summarize
 from wordmath.evaluation.statistics import tally

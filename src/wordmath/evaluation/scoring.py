@@ -8,8 +8,8 @@ from typing import Any
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.printing import infix
 from wordmath.arithmetic.tree import ExpressionError, Operation, evaluate
-from wordmath.data.problem import Problem
-from wordmath.data.twins import fingerprint
+from wordmath.datasets.labelled import LabelledProblem
+from wordmath.datasets.twins import fingerprint
 from wordmath.evaluation.correctness import is_right, same_equation
 from wordmath.evaluation.statistics import score
 from wordmath.evaluation.topics import TOPICS, topic
@@ -27,7 +27,7 @@ _THRESHOLDS = (*(step / 10 for step in range(8)), 0.75, 0.8, 0.85, 0.9, 0.93, 0.
 
 @dataclass(frozen=True)
 class Outcome:
-    problem: Problem
+    problem: LabelledProblem
     solution: Solution
     right: bool
     equation_right: bool
@@ -50,7 +50,7 @@ class Outcome:
         }
 
 
-def judge(problem: Problem, solution: Solution, trained_on: Container[int]) -> Outcome:
+def judge(problem: LabelledProblem, solution: Solution, trained_on: Container[int]) -> Outcome:
     """`trained_on` has the fingerprints of the training problems."""
     operands = read(problem.text).operands
     tree = parse(solution.expression) if solution.expression else None

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from wordmath.config import MACHINE_OPTIONS, unknown
-from wordmath.data.datasets import FOLDS
+from wordmath.config import MACHINE_OPTIONS
+from wordmath.datasets.loading import FOLDS
+from wordmath.errors import unknown
 from wordmath.presets import PRESETS
 
 Options = dict[str, Any]

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from wordmath.data.datasets import load_dataset
+from wordmath.datasets.loading import load_dataset
 from wordmath.errors import WordmathError
 from wordmath.evaluation.results import evaluate_model, pool, read_result, write_result
 from wordmath.experiments.grid import Cell

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wordmath.config import unknown
+from wordmath.errors import unknown
 from wordmath.experiments.grid import Column, Row, Table
 
 _SMALL_DATA = {"epochs": 20, "batch_size": 64, "min_word_count": 2, "min_constant_count": 2}

@@ -17,7 +17,7 @@ from wordmath.models.layers import IMPOSSIBLE, Batch, Graph, average, pick, send
 from wordmath.models.properties import Properties
 from wordmath.models.sequence_decoder import SequenceDecoder
 
-_DOUBT = 8.0
+_COINCIDENCE_MARGIN = 8.0
 _TREES = ("chosen", "expressions")
 """These stay on the host, which plans the decoder's work from them."""
 
@@ -90,7 +90,9 @@ class Network(nn.Module):
             losses = losses / (batch["chosen"] >= 0).sum().div(len(losses)).to(losses.device)
         scores = losses.new_full((present.numel(),), IMPOSSIBLE).index_copy(0, places, -losses)
         scores = scores.view(present.shape).logsumexp(1)
-        floor = torch.where(batch["guessed"][:, 0], scores.detach().median() - _DOUBT, IMPOSSIBLE)
+        floor = torch.where(
+            batch["guessed"][:, 0], scores.detach().median() - _COINCIDENCE_MARGIN, IMPOSSIBLE
+        )
         return -torch.logaddexp(scores, floor).mean()
 
     def total(self, losses: dict[str, Tensor]) -> Tensor:

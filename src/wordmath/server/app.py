@@ -23,11 +23,11 @@ from starlette.requests import ClientDisconnect
 from wordmath import Solver, WordmathError, __version__
 from wordmath.banks.processing import process
 from wordmath.banks.writing import encoded
-from wordmath.data.cells import to_json
-from wordmath.data.columns import Layout
-from wordmath.data.records import Bank
 from wordmath.errors import TooLargeError
-from wordmath.server.guard import Guard, Lane
+from wordmath.server.guard import Guard, WorkQueue
+from wordmath.tables.cells import to_json
+from wordmath.tables.columns import Layout
+from wordmath.tables.records import Bank
 
 MAX_PROBLEMS = 256
 MAX_ROWS = 50_000
@@ -69,8 +69,8 @@ class Problems(BaseModel):
 def create_app(solver: Solver, api_key: str | None = None) -> FastAPI:
     app: FastAPI = FastAPIOffline(title="wordmath", version=__version__, redoc_url=None)
     lanes = {
-        "/v1/solve": Lane(SOLVE_BYTES, SOLVE_PLACES),
-        "/v1/check": Lane(CHECK_BYTES, CHECK_PLACES),
+        "/v1/solve": WorkQueue(SOLVE_BYTES, SOLVE_PLACES),
+        "/v1/check": WorkQueue(CHECK_BYTES, CHECK_PLACES),
     }
     app.add_middleware(Guard, lanes, api_key)
     for kind in (WordmathError, RequestValidationError, ClientDisconnect):

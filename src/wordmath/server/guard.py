@@ -13,7 +13,7 @@ UPLOAD_SECONDS = 60
 
 
 @dataclass
-class Lane:
+class WorkQueue:
     """The requests to one route, from their first byte to their reply."""
 
     max_bytes: int
@@ -22,7 +22,7 @@ class Lane:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, lanes: dict[str, Lane], api_key: str | None) -> None:
+    def __init__(self, app: ASGIApp, lanes: dict[str, WorkQueue], api_key: str | None) -> None:
         self.app, self.lanes, self.api_key = app, lanes, api_key
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -42,7 +42,7 @@ class Guard:
         finally:
             lane.taken -= 1
 
-    def _admit(self, headers: Headers, lane: Lane) -> None:
+    def _admit(self, headers: Headers, lane: WorkQueue) -> None:
         given = headers.get("x-api-key") or headers.get("authorization", "").partition(" ")[2]
         key = self.api_key
         if key and not secrets.compare_digest(given.encode("latin-1"), key.encode()):
@@ -53,7 +53,7 @@ class Guard:
             raise HTTPException(503, "the queue is full; try again soon", {"Retry-After": "1"})
 
 
-def _limited(receive: Receive, lane: Lane) -> Receive:
+def _limited(receive: Receive, lane: WorkQueue) -> Receive:
     """A body need not state its length, and a stalled one must not keep its place."""
     size, deadline = 0, asyncio.get_running_loop().time() + UPLOAD_SECONDS
 
@@ -71,6 +71,6 @@ def _limited(receive: Receive, lane: Lane) -> Receive:
     return limited
 
 
-def _check_size(size: int, lane: Lane) -> None:
+def _check_size(size: int, lane: WorkQueue) -> None:
     if size > lane.max_bytes:
         raise HTTPException(413, f"the body is larger than {lane.max_bytes // 2**20} MiB")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from wordmath.features.vocabulary import Vocabulary
-from wordmath.solving.search import Candidate
+from wordmath.proposers.neural.search import Candidate
 from wordmath.text.question import asks_for_count, asks_roughly
 from wordmath.text.reader import Reading
 from wordmath.text.units import conversions

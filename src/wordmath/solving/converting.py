@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from wordmath.features.vocabulary import Vocabulary
+from wordmath.proposers.neural.search import Candidate
 from wordmath.solving.rewriting import Symbols, rewritten
-from wordmath.solving.search import Candidate
 from wordmath.text.compounds import Parts
 from wordmath.text.reader import Reading
 from wordmath.text.units import conversions

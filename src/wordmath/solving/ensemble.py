@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from wordmath.errors import WordmathError
 from wordmath.features.vocabulary import Vocabulary
+from wordmath.proposers.neural.engine import Engine, ranked
+from wordmath.proposers.neural.search import Candidate
 from wordmath.solving.converting import FACTORS, convert, take_apart
-from wordmath.solving.engine import Engine, ranked
-from wordmath.solving.search import Candidate
 from wordmath.solving.unpadding import unpad
 from wordmath.text.compounds import joined
 from wordmath.text.reader import Reading

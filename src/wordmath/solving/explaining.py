@@ -6,7 +6,7 @@ from fractions import Fraction
 from wordmath.arithmetic.printing import for_people, infix, latex
 from wordmath.arithmetic.tree import Expression, Operation, evaluate
 from wordmath.features.vocabulary import Vocabulary
-from wordmath.solving.search import Candidate
+from wordmath.proposers.neural.search import Candidate
 from wordmath.solving.solution import Alternative, Node, Quantity, Solution
 from wordmath.solving.steps import calculation, rounding_step, tenths_step
 from wordmath.text.question import asked_form, asked_rounding, asked_unit

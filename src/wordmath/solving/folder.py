@@ -13,9 +13,9 @@ from wordmath.features.subwords import Subwords
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.files import atomic, read_json, write_json
 from wordmath.formats import FORMAT, check_format, stored_config
-from wordmath.solving.engine import Engine
+from wordmath.proposers.neural.engine import Engine
+from wordmath.proposers.neural.runtime import OnnxRuntime
 from wordmath.solving.ensemble import Ensemble
-from wordmath.solving.runtime import OnnxRuntime
 
 MANIFEST = "model.json"
 BUNDLED = Path(__file__).parent.parent / "bundled"

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from wordmath.arithmetic.tree import ExpressionError, evaluate
 from wordmath.features.vocabulary import Vocabulary
-from wordmath.solving.search import Candidate
+from wordmath.proposers.neural.search import Candidate
 from wordmath.text.question import final_answer
 from wordmath.text.reader import Reading
 

@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path
 
 from wordmath.errors import WordmathError
+from wordmath.proposers.neural.search import Candidate
 from wordmath.solving.confidence import confidence, signs
 from wordmath.solving.ensemble import Ensemble
 from wordmath.solving.explaining import explain, refusal
 from wordmath.solving.folder import Model, load_model
-from wordmath.solving.search import Candidate
 from wordmath.solving.solution import Solution
 from wordmath.text.reader import Reading, language_of, read
 

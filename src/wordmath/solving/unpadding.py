@@ -7,8 +7,8 @@ A Chinese model that learnt from rounded answers may seat 45 people, 6 to a boat
 import re
 
 from wordmath.features.vocabulary import Vocabulary
+from wordmath.proposers.neural.search import Candidate
 from wordmath.solving.rewriting import Symbols, rewritten
-from wordmath.solving.search import Candidate
 from wordmath.text.question import asked_rounding
 from wordmath.text.reader import Reading
 

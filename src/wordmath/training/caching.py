@@ -23,7 +23,12 @@ from wordmath.features.featurizer import Arrays
 log = logging.getLogger(__name__)
 
 _ENTRIES = 16
-_PREPARING = ("arithmetic/*.py", "text/*.py", "features/*.py", "training/preparing.py")
+_PREPARING = (
+    "arithmetic/*.py",
+    "text/*.py",
+    "features/*.py",
+    *(f"training/{name}.py" for name in ("examples", "guessing", "preparing")),
+)
 
 
 def digest(parts: Iterable[Any]) -> str:

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from wordmath.data.problem import Problem
+from wordmath.datasets.labelled import LabelledProblem
 from wordmath.evaluation.correctness import is_right
+from wordmath.proposers.neural.engine import Engine
 from wordmath.solving.confidence import UNCALIBRATED, signs
-from wordmath.solving.engine import Engine
 from wordmath.solving.ensemble import Ensemble
 from wordmath.text.reader import read
 
 _PRIOR_STRENGTH = 1.0
 
 
-def calibrate(engine: Engine | Ensemble, problems: Sequence[Problem]) -> dict[str, float]:
+def calibrate(engine: Engine | Ensemble, problems: Sequence[LabelledProblem]) -> dict[str, float]:
     readings = [read(problem.text, engine.featurizer.config.small_numerals) for problem in problems]
     rows, right = [], []
     for problem, reading, outcome in zip(problems, readings, engine.predict(readings), strict=True):

@@ -10,13 +10,13 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from wordmath.data.datasets import load_dataset
+from wordmath.datasets.loading import load_dataset
 from wordmath.errors import WordmathError
 from wordmath.files import atomic
-from wordmath.solving.engine import Engine
+from wordmath.proposers.neural.engine import Engine
+from wordmath.proposers.neural.runtime import OnnxRuntime
 from wordmath.solving.ensemble import Ensemble
 from wordmath.solving.folder import Model, load_model, save_ensemble, save_model
-from wordmath.solving.runtime import OnnxRuntime
 from wordmath.training.calibrating import calibrate
 
 _MIN_WEIGHTS = 4096

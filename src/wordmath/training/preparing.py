@@ -11,11 +11,10 @@ import numpy as np
 import torch
 
 from wordmath.config import INPUT_OPTIONS, Config
-from wordmath.data.datasets import Dataset
-from wordmath.data.knowledge import read_categories, read_vectors
-from wordmath.data.problem import Problem
+from wordmath.datasets.knowledge import read_categories, read_vectors
+from wordmath.datasets.labelled import LabelledProblem
+from wordmath.datasets.loading import Dataset
 from wordmath.errors import WordmathError
-from wordmath.features.examples import featurize, prepare
 from wordmath.features.featurizer import Arrays, Featurizer
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.models.encoders import find_encoder
@@ -25,6 +24,7 @@ from wordmath.solving.folder import load_model
 from wordmath.text.reader import read
 from wordmath.training.caching import as_array, cached, digest, flatten, from_array, unflatten
 from wordmath.training.checkpoints import BEST, start_from_checkpoint
+from wordmath.training.examples import featurize, prepare
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +34,10 @@ class Setup:
     config: Config
     network: Network
     featurizer: Featurizer
-    problems: Sequence[Problem]
+    problems: Sequence[LabelledProblem]
     examples: list[Arrays]
     set_aside: Counter[str]
-    valid: Sequence[Problem]
+    valid: Sequence[LabelledProblem]
 
 
 def set_up(config: Config, dataset: Dataset) -> Setup:
@@ -81,7 +81,7 @@ class _Preparation:
     """The slow part, in two cached steps: the network, which names its inputs, comes between."""
 
     def __init__(
-        self, problems: Sequence[Problem], config: Config, known: Vocabulary | None
+        self, problems: Sequence[LabelledProblem], config: Config, known: Vocabulary | None
     ) -> None:
         self._prepared = cache(lambda: prepare(problems, config, known))
         options = [getattr(config, name) for name in INPUT_OPTIONS]

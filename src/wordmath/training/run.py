@@ -7,24 +7,24 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from wordmath.config import Config, format_overrides
-from wordmath.data.datasets import load_dataset
-from wordmath.data.twins import fingerprint
+from wordmath.config import MACHINE_OPTIONS, Config, format_overrides
+from wordmath.datasets.loading import load_dataset
+from wordmath.datasets.twins import fingerprint
 from wordmath.errors import WordmathError
 from wordmath.features.featurizer import collate
 from wordmath.files import read_json, write_json
 from wordmath.formats import FORMAT, check_format, stored_config
-from wordmath.presets import load_config
-from wordmath.solving.engine import Engine
+from wordmath.presets import load_config, named_options
+from wordmath.proposers.neural.engine import Engine
+from wordmath.proposers.neural.runtime import OnnxRuntime
 from wordmath.solving.folder import MANIFEST, Model, load_model, save_model
-from wordmath.solving.runtime import OnnxRuntime
 from wordmath.text import reader
 from wordmath.training.caching import digest
 from wordmath.training.calibrating import calibrate
 from wordmath.training.checkpoints import BEST, load_checkpoint
 from wordmath.training.exporting import export_graphs
 from wordmath.training.preparing import Setup, set_up
-from wordmath.training.team import join
+from wordmath.training.processes import join
 from wordmath.training.trainer import OnStep, Trainer
 
 log = logging.getLogger(__name__)
@@ -41,15 +41,18 @@ def train(
 ) -> bool:
     """Start or resume a run, write its model, and say whether it reached its last epoch."""
     config = load_config(preset, overrides)
-    stored = _stored_run(folder, config)
-    with join(config) as team:
-        if not team.leads:
+    named = [name for name in named_options(preset, overrides) if name not in MACHINE_OPTIONS]
+    if stored := _stored_run(folder):
+        config = _resumed_config(stored, config, named, folder)
+    with join(config) as processes:
+        if not processes.leads:
             logging.getLogger("wordmath").setLevel(logging.ERROR)
         data = load_dataset(dataset)
         setup = set_up(config, data)
         run = {
             "format": FORMAT,
             "config": config.portable(),
+            "named": named,
             "dataset": dataset,
             "data": _digest(setup),
         }
@@ -57,20 +60,20 @@ def train(
             raise WordmathError(
                 f"{folder} holds a run on other data ({stored['dataset']}); choose another folder"
             )
-        if not team.agrees(int(digest([run["config"], run["data"]])[:15], 16)):
+        if not processes.agrees(int(digest([run["config"], run["data"]])[:15], 16)):
             raise WordmathError("the processes differ in their options or their data")
-        if team.leads:
+        if processes.leads:
             write_json(folder / RUN, run)
         log.info(
             "training on %d of %d problems on %s; validating on %d",
             len(setup.examples),
             len(setup.problems),
-            team.device if team.size == 1 else f"{team.size} processes",
+            processes.device if processes.size == 1 else f"{processes.size} processes",
             len(setup.valid),
         )
-        trainer = Trainer(setup, folder, team)
+        trainer = Trainer(setup, folder, processes)
         trainer.train(on_step)
-    if not team.leads:
+    if not processes.leads:
         return trainer.finished
     command = ["wordmath", "train", preset, "--dataset", dataset, "--output", str(folder)]
     start = load_model(config.start_from) if config.start_from else None
@@ -93,8 +96,8 @@ def train(
     return trainer.finished
 
 
-def _stored_run(folder: Path, config: Config) -> dict[str, Any] | None:
-    """The run to resume, if the folder has one with these options."""
+def _stored_run(folder: Path) -> dict[str, Any] | None:
+    """The run to resume, if the folder has one."""
     if not (folder / RUN).exists():
         if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
             raise WordmathError(f"{folder} is not empty and holds no run; choose another folder")
@@ -102,16 +105,26 @@ def _stored_run(folder: Path, config: Config) -> dict[str, Any] | None:
     try:
         stored = read_json(folder / RUN)
         check_format(stored["format"], folder)
-        before = stored_config(stored).portable()
+        stored_config(stored)
     except (ValueError, KeyError, TypeError) as error:
         raise WordmathError(f"{folder / RUN} is damaged: {error}") from None
-    if changed := [
-        f"{k}={before[k]}" for k, value in config.portable().items() if before[k] != value
-    ]:
+    return stored
+
+
+def _resumed_config(
+    stored: dict[str, Any], wanted: Config, named: list[str], folder: Path
+) -> Config:
+    """A run keeps its stored options, even where its preset has changed since.
+
+    The options that either command named must agree.
+    """
+    before, now = stored_config(stored).portable(), wanted.portable()
+    compared = dict.fromkeys([*stored.get("named", ()), *named])
+    if changed := [f"{name}={before[name]}" for name in compared if before[name] != now[name]]:
         raise WordmathError(
             f"{folder} holds a run with {', '.join(changed)}; use those options or another folder"
         )
-    return stored
+    return wanted.updated(before)
 
 
 def _digest(setup: Setup) -> str:

@@ -14,15 +14,15 @@ import torch
 
 from wordmath.errors import WordmathError
 from wordmath.evaluation.correctness import is_right
-from wordmath.features.examples import training_batch
 from wordmath.features.featurizer import Arrays
 from wordmath.files import write_text
-from wordmath.solving.engine import Engine
+from wordmath.proposers.neural.engine import Engine
 from wordmath.text.reader import read
 from wordmath.training.checkpoints import BEST, LATEST, Progress, load_checkpoint, save_checkpoint
+from wordmath.training.examples import training_batch
 from wordmath.training.optimizing import epoch_batches, make_optimizer, rate_factor
 from wordmath.training.preparing import Setup
-from wordmath.training.team import Team
+from wordmath.training.processes import ProcessGroup
 
 log = logging.getLogger(__name__)
 
@@ -40,9 +40,9 @@ class Prepared(NamedTuple):
 
 
 class Trainer:
-    def __init__(self, setup: Setup, folder: Path, team: Team) -> None:
-        self.setup, self.folder, self.team = setup, folder, team
-        self.config, self.network = setup.config, setup.network.to(team.device)
+    def __init__(self, setup: Setup, folder: Path, processes: ProcessGroup) -> None:
+        self.setup, self.folder, self.processes = setup, folder, processes
+        self.config, self.network = setup.config, setup.network.to(processes.device)
         self.optimizer = make_optimizer(self.network, self.config)
         self.readings = [read(problem.text, self.config.small_numerals) for problem in setup.valid]
         self.steps_per_epoch = math.ceil(len(setup.examples) / self.config.batch_size)
@@ -51,9 +51,9 @@ class Trainer:
         if (folder / LATEST).exists():
             self.progress = load_checkpoint(folder / LATEST, self.network, self.optimizer)
             log.info("resuming at step %d of %d", self.progress.step, self.total_steps)
-        if not team.agrees(self.progress.step):
+        if not processes.agrees(self.progress.step):
             raise WordmathError(f"the processes find different runs in {folder}; share the folder")
-        self.shared = team.wrap(self.network)
+        self.shared = processes.wrap(self.network)
 
     @property
     def finished(self) -> bool:
@@ -68,7 +68,7 @@ class Trainer:
             out_of_time = self.step(batch, deadline)
             progress.seconds += (now := time.monotonic()) - ticked
             ticked = now
-            if self.team.leads:
+            if self.processes.leads:
                 if epoch_ended := progress.step % self.steps_per_epoch == 0:
                     self._end_epoch(progress.step // self.steps_per_epoch)
                 if epoch_ended or out_of_time or now - saved >= config.checkpoint_seconds:
@@ -88,9 +88,9 @@ class Trainer:
             if not index or not batches:
                 batches = epoch_batches(lengths, config, epoch)
             random = np.random.default_rng([config.seed, 1, step])
-            seed = int(random.integers(2**62)) + self.team.rank
+            seed = int(random.integers(2**62)) + self.processes.rank
             whole = training_batch([examples[i] for i in batches[index]], random)
-            yield Prepared(*self.team.share(whole), seed)
+            yield Prepared(*self.processes.share(whole), seed)
 
     def step(self, batch: Prepared, deadline: float = math.inf) -> bool:
         """Say whether any process is past the deadline."""
@@ -102,10 +102,10 @@ class Trainer:
         losses = self.shared(network.tensors(batch.arrays))
         self.optimizer.zero_grad()
         # The processes' gradients are averaged.
-        (network.total(losses) * (batch.part * self.team.size)).backward()
+        (network.total(losses) * (batch.part * self.processes.size)).backward()
         parts = torch.stack(list(losses.values())).detach() * batch.part
         late = parts.new_full((1,), time.monotonic() >= deadline)
-        *sums, any_late = self.team.add_up(torch.cat([parts, late]))
+        *sums, any_late = self.processes.add_up(torch.cat([parts, late]))
         if not all(map(math.isfinite, sums)):
             raise WordmathError(
                 f"the loss is not finite at step {progress.step}; try a lower learning_rate"

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from torch import Tensor, nn
 
-from wordmath.config import Config, unknown
+from wordmath.config import Config
+from wordmath.errors import unknown
 from wordmath.features.vocabulary import Vocabulary
 
 

@@ -14,10 +14,10 @@ import toy
 from safetensors.torch import load_file
 
 from wordmath import Solver, WordmathError
-from wordmath.features.examples import training_batch
 from wordmath.training.checkpoints import BEST, LATEST
+from wordmath.training.examples import training_batch
+from wordmath.training.processes import ProcessGroup
 from wordmath.training.run import train
-from wordmath.training.team import Team
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the test finds workers in /proc")
 
@@ -85,7 +85,7 @@ def test_the_shares_losses_add_up_to_the_batchs(preset, size, knowledge):
     setup = toy.setup(preset, knowledge=knowledge)
     network = setup.network.eval()
     batch = training_batch(setup.examples, np.random.default_rng(0))
-    shares = [Team(torch.device("cpu"), rank, size).share(batch) for rank in range(size)]
+    shares = [ProcessGroup(torch.device("cpu"), rank, size).share(batch) for rank in range(size)]
     total = sum(part * network.total(network(network.tensors(own))) for own, part in shares)
     torch.testing.assert_close(total, network.total(network(network.tensors(batch))))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from wordmath.data.columns import UNREAD, Layout, Row, find_columns
+from wordmath.tables.columns import UNREAD, Layout, Row, find_columns
 
 MAX_NESTING = 32
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: None, strict=False)

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordmath.arithmetic.tree import Expression, ExpressionError, Number, Operation, apply
 from wordmath.features.vocabulary import Vocabulary
-from wordmath.solving.stepping import Array, Choice, Stepper
+from wordmath.proposers.neural.stepping import Array, Choice, Stepper
 from wordmath.text.reader import Reading
 
 _IMPOSSIBLE = -1e8

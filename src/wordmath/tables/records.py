@@ -10,11 +10,11 @@ from typing import Any
 
 import charset_normalizer
 
-from wordmath.data.cells import shown
-from wordmath.data.columns import MAX_COLUMNS, UNREAD, Layout, Row, find_columns
-from wordmath.data.json_rows import json_rows
-from wordmath.data.table_rows import delimited, find_delimiter, plain_rows, table_rows
 from wordmath.errors import TooLargeError, WordmathError
+from wordmath.tables.cells import shown
+from wordmath.tables.columns import MAX_COLUMNS, UNREAD, Layout, Row, find_columns
+from wordmath.tables.json_rows import json_rows
+from wordmath.tables.table_rows import delimited, find_delimiter, plain_rows, table_rows
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +107,7 @@ def _open(content: bytes, name: str, layout: Layout) -> Callable[[], Iterator[Ro
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise WordmathError("it is an old or password-protected workbook; save it as xlsx or CSV")
     if content.startswith(b"PK\x03\x04"):
-        from wordmath.data.workbook import read_sheet
+        from wordmath.tables.workbook import read_sheet
 
         if not (sheet := read_sheet(content, layout, MAX_BYTES)):
             raise WordmathError(_missing("text", layout))

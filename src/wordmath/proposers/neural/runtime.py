@@ -7,7 +7,7 @@ import onnxruntime
 
 from wordmath.errors import WordmathError
 from wordmath.features.featurizer import Arrays
-from wordmath.solving.stepping import Array
+from wordmath.proposers.neural.stepping import Array
 
 
 class OnnxRuntime:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from wordmath.data.cells import shown, unguarded
-from wordmath.data.columns import MAX_COLUMNS, UNREAD, Layout, Row, find_columns
 from wordmath.errors import WordmathError
+from wordmath.tables.cells import shown, unguarded
+from wordmath.tables.columns import MAX_COLUMNS, UNREAD, Layout, Row, find_columns
 
 HEADER_WITHIN = 30
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")

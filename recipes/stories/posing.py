@@ -5,11 +5,11 @@ import re
 from fractions import Fraction
 from functools import cache
 
+from recipes.stories.story import NAME, Story, substitute
+from recipes.stories.wording import ASIDE, Words
 from wordmath.arithmetic.parsing import parse, parse_value
 from wordmath.arithmetic.printing import infix, spell
 from wordmath.arithmetic.tree import Expression, ExpressionError, evaluate
-from wordmath.data.stories.story import NAME, Story, substitute
-from wordmath.data.stories.wording import ASIDE, Words
 
 _MAX_GIVEN = 4
 _NUMBER_OF = re.compile(r"\[([a-z_]+)\]")

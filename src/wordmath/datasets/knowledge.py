@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container
 from pathlib import Path
 
-from wordmath.data import sources
+from wordmath.datasets import sources
 from wordmath.errors import WordmathError
 
 _CILIN_NOUNS = ("B", "Cb", "Di", "Dj", "Dk", "Dm", "Dn")

@@ -8,8 +8,8 @@ from functools import partial
 from wordmath.config import Config
 from wordmath.errors import RefusalError
 from wordmath.features.featurizer import Arrays, Featurizer, collate
-from wordmath.solving.search import Candidate, beam_search
-from wordmath.solving.stepping import STEPPERS, Runtime
+from wordmath.proposers.neural.search import Candidate, beam_search
+from wordmath.proposers.neural.stepping import STEPPERS, Runtime
 from wordmath.text.language import NAMES
 from wordmath.text.question import final_answer
 from wordmath.text.reader import Reading

@@ -8,19 +8,17 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from wordmath.data import gsm8k, sources, stories
-from wordmath.data.columns import Layout
-from wordmath.data.problem import Problem, make_problems
-from wordmath.data.records import USUAL, Bank, Record, read_records
-from wordmath.data.splits import SPLITS, Splits, hold_out
+from wordmath.datasets import gsm8k, sources
+from wordmath.datasets.labelled import LabelledProblem, make_problems
+from wordmath.datasets.splits import SPLITS, Splits, hold_out
 from wordmath.errors import WordmathError
+from wordmath.tables.columns import Layout
+from wordmath.tables.records import USUAL, Bank, Record, read_records
 
 log = logging.getLogger(__name__)
 
-Loaded = tuple[list[Problem], Splits]
+Loaded = tuple[list[LabelledProblem], Splits]
 """The problems in the order of their files, and the set's own splits if it has any."""
-_STORIES = 24_000
-_EXERCISES = Path(__file__).with_name("exercises.tsv")
 _LISTED = 25
 
 
@@ -28,7 +26,7 @@ _LISTED = 25
 def load_named(name: str, folder: Path) -> Loaded:
     """`folder` is only the cache's key."""
     source, reader = NAMED[name]
-    problems, splits = reader(*sources.locate(source) if source else ())
+    problems, splits = reader(*sources.locate(source))
     if bad := [
         str(p.id) for p in problems if p.answer is None or not (p.equation or p.answer_only)
     ]:
@@ -43,7 +41,7 @@ def load_named(name: str, folder: Path) -> Loaded:
 
 def _read(
     path: Path, mend: Callable[[Record], Record] = lambda record: record, layout: Layout = USUAL
-) -> list[Problem]:
+) -> list[LabelledProblem]:
     return make_problems(map(mend, read_records(path, layout)), path.name, published=True)
 
 
@@ -106,18 +104,6 @@ def _gsm8k(train: Path, test: Path) -> Loaded:
     return _joined({**hold_out(problems), "test": tests})
 
 
-def _gsm8k_steps(train: Path, test: Path) -> Loaded:
-    """A step is in the split of its problem."""
-    records = {record.id: record for record in read_records(train)}
-    splits = hold_out([Problem(name, "", None, None) for name in records])
-    return _joined(
-        {
-            name: [step for problem in split for step in gsm8k.steps(records[problem.id])]
-            for name, split in splits.items()
-        }
-    )
-
-
 def _svamp(path: Path) -> Loaded:
     def mend(record: Record) -> Record:
         body = str(record.cells.get("Body", "")).strip()
@@ -126,7 +112,7 @@ def _svamp(path: Path) -> Loaded:
     return _joined({"test": _read(path, mend)})
 
 
-NAMED: dict[str, tuple[str | None, Callable[..., Loaded]]] = {
+NAMED: dict[str, tuple[str, Callable[..., Loaded]]] = {
     "math23k": ("math23k", _math23k),
     "ape210k": ("ape210k", _ape210k),
     "ape210k-small": ("ape210k", _ape210k_small),
@@ -135,9 +121,6 @@ NAMED: dict[str, tuple[str | None, Callable[..., Loaded]]] = {
     "mawps": ("mawps", _mawps),
     "mawps-single": ("mawps-single", _mawps),
     "gsm8k": ("gsm8k", _gsm8k),
-    "gsm8k-steps": ("gsm8k", _gsm8k_steps),
     "svamp": ("svamp", _svamp),
-    "stories": (None, lambda: _joined({"train": stories.generate(_STORIES)})),
-    "exercises": (None, lambda: _joined({"valid": _read(_EXERCISES)})),
 }
 """Each dataset's source of files, and their reader."""

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordmath.config import unknown
-from wordmath.data import sources
-from wordmath.data.problem import Problem, make_problems
-from wordmath.data.published import NAMED, load_named
-from wordmath.data.records import read_records
-from wordmath.data.splits import SPLITS, Splits, hold_out, shuffled
-from wordmath.data.twins import fingerprint
-from wordmath.errors import WordmathError
+from wordmath.datasets import sources
+from wordmath.datasets.labelled import LabelledProblem, make_problems
+from wordmath.datasets.published import NAMED, load_named
+from wordmath.datasets.splits import SPLITS, Splits, hold_out, shuffled
+from wordmath.datasets.twins import fingerprint
+from wordmath.errors import WordmathError, unknown
 from wordmath.files import read_json
+from wordmath.tables.records import read_records
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +32,7 @@ class Dataset:
     dropped: int = 0
     """In a mixture, the training problems left out as twins of held-out ones."""
 
-    def split(self, name: str) -> list[Problem]:
+    def split(self, name: str) -> list[LabelledProblem]:
         name = {"validation": "valid", "dev": "valid", "val": "valid"}.get(name, name)
         if name not in SPLITS:
             raise unknown("split", name, SPLITS)
@@ -104,17 +103,17 @@ def mix(parts: Sequence[Dataset]) -> Dataset:
     )
 
 
-def _training(part: Dataset) -> list[Problem]:
+def _training(part: Dataset) -> list[LabelledProblem]:
     return part.split("train") if "train" in part.splits else []
 
 
-def _held_out(part: Dataset) -> list[Problem]:
+def _held_out(part: Dataset) -> list[LabelledProblem]:
     """A file's test split is all of it, so what it trains on does not count."""
     trained = set(map(id, part.splits.get("train", ())))
     return [p for name in SPLITS[1:] for p in part.splits.get(name, ()) if id(p) not in trained]
 
 
-def _fold(name: str, problems: list[Problem], fold: int, folds: int) -> Splits:
+def _fold(name: str, problems: list[LabelledProblem], fold: int, folds: int) -> Splits:
     if not fold < folds or folds < 2:
         raise WordmathError(f"there is no fold {fold} of {folds}; folds count from 0")
     test = shuffled(problems, "folds")[fold::folds]

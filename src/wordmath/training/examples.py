@@ -9,14 +9,14 @@ import numpy as np
 
 from wordmath.arithmetic.tree import OPERATORS, ExpressionError, evaluate
 from wordmath.config import Config
-from wordmath.data.problem import Problem
+from wordmath.datasets.labelled import LabelledProblem
 from wordmath.errors import RefusalError, WordmathError
 from wordmath.features.featurizer import Arrays, Featurizer, collate, pad, spell_out
-from wordmath.features.guessing import guess
 from wordmath.features.targets import Symbol, align, preorder, sort_operands
 from wordmath.features.vocabulary import Vocabulary, edges, frequent
 from wordmath.text.numeral import KINDS
 from wordmath.text.reader import Reading, read
+from wordmath.training.guessing import guess
 
 MAX_NODES = 31
 MAX_CONSTANTS = 24
@@ -34,7 +34,7 @@ class Example:
         return values - {operand.amount for operand in self.reading.operands}
 
 
-def make_example(problem: Problem, config: Config) -> Example | str:
+def make_example(problem: LabelledProblem, config: Config) -> Example | str:
     """The example, or why the problem makes none."""
     reading = read(problem.text, config.small_numerals)
     if reading.fault:
@@ -62,7 +62,7 @@ def make_example(problem: Problem, config: Config) -> Example | str:
 
 
 def prepare(
-    problems: Sequence[Problem], config: Config, vocabulary: Vocabulary | None = None
+    problems: Sequence[LabelledProblem], config: Config, vocabulary: Vocabulary | None = None
 ) -> tuple[list[Example], Vocabulary, Counter[str]]:
     """The usable examples, their vocabulary unless one is given, and how many were set aside."""
     made = [make_example(problem, config) for problem in problems]

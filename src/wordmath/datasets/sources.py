@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pooch
 
-from wordmath.config import unknown
-from wordmath.errors import WordmathError
+from wordmath.errors import WordmathError, unknown
 
 _GITHUB = "https://raw.githubusercontent.com"
 

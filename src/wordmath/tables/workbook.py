@@ -9,11 +9,10 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from wordmath.config import unknown
-from wordmath.data.cells import Formatted
-from wordmath.data.columns import Layout
-from wordmath.data.table_rows import Header, find_header
-from wordmath.errors import TooLargeError, WordmathError
+from wordmath.errors import TooLargeError, WordmathError, unknown
+from wordmath.tables.cells import Formatted
+from wordmath.tables.columns import Layout
+from wordmath.tables.table_rows import Header, find_header
 
 MAX_CELLS = 5_000_000
 

@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import Expression, ExpressionError, evaluate
-from wordmath.data.keys import read_key
-from wordmath.data.records import Record
+from wordmath.tables.records import Record
+from wordmath.text.keys import read_key
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Problem:
+class LabelledProblem:
     id: str
     text: str
     equation: Expression | None
@@ -23,7 +23,9 @@ class Problem:
     """Its record has no equation, rather than one that cannot be read."""
 
 
-def make_problems(records: Iterable[Record], source: str, published: bool = False) -> list[Problem]:
+def make_problems(
+    records: Iterable[Record], source: str, published: bool = False
+) -> list[LabelledProblem]:
     """Report each bad record by its id, and load the rest.
 
     A published set keeps even its bad records, since each counts when a model is scored.
@@ -48,7 +50,9 @@ def make_problems(records: Iterable[Record], source: str, published: bool = Fals
             faults.append(f"its answer cannot be read ({error})")
         keep = published or (not record.fault and answer is not None)
         if keep:
-            problems.append(Problem(record.id, record.text, equation, answer, not record.equation))
+            problems.append(
+                LabelledProblem(record.id, record.text, equation, answer, not record.equation)
+            )
         if faults:
             outcome = "it is kept for scoring only" if keep else "it is left out"
             log.log(

@@ -13,15 +13,15 @@ from torch.nn.parallel import DistributedDataParallel
 
 from wordmath.config import Config
 from wordmath.errors import WordmathError
-from wordmath.features.examples import select
 from wordmath.features.featurizer import Arrays
+from wordmath.training.examples import select
 
 _PATIENCE = timedelta(hours=1)
 """The others wait so long while the leader validates or saves."""
 
 
 @dataclass(frozen=True)
-class Team:
+class ProcessGroup:
     device: torch.device
     rank: int = 0
     size: int = 1
@@ -61,11 +61,11 @@ class Team:
 
 
 @contextmanager
-def join(config: Config) -> Iterator[Team]:
+def join(config: Config) -> Iterator[ProcessGroup]:
     size = int(os.environ.get("WORLD_SIZE", 1))
     device = _claim_machine(config, int(os.environ.get("LOCAL_RANK", 0)) if size > 1 else 0)
     if size == 1:
-        yield Team(device)
+        yield ProcessGroup(device)
         return
     try:
         distributed.init_process_group(
@@ -76,7 +76,7 @@ def join(config: Config) -> Iterator[Team]:
             f"WORLD_SIZE is {size}, but the others cannot be met: {error}"
         ) from None
     try:
-        yield Team(device, distributed.get_rank(), size)
+        yield ProcessGroup(device, distributed.get_rank(), size)
     finally:
         distributed.destroy_process_group()
 

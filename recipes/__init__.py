@@ -1,0 +1,1 @@
+"""What makes the bundled models and is no part of the installed package."""

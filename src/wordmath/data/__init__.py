@@ -1,1 +1,0 @@
-"""Problems, and the readers of datasets and users' files."""

@@ -1,0 +1,1 @@
+"""Labelled problems: public sets, their splits, and twins."""

@@ -1,0 +1,1 @@
+"""Proposers: whatever turns problems into weighted expressions."""

@@ -1,0 +1,1 @@
+"""Trained networks as proposers: beam search over ONNX graphs."""

@@ -1,0 +1,1 @@
+"""Users' files to rows and back. Nothing here knows any mathematics."""
