@@ -5,7 +5,18 @@ from difflib import get_close_matches
 
 
 class WordmathError(Exception):
-    """A wrong call, option or file. The message names the cause."""
+    """A wrong call, option or file. The message names the cause.
+
+    `code` is a short, stable name for the cause, by which a page can translate the message, and
+    `details` holds what the translation needs, such as the names of the columns.
+    """
+
+    code = "invalid"
+
+    def __init__(self, message: str = "", *, code: str | None = None, **details: object) -> None:
+        super().__init__(message)
+        self.code = code or self.code
+        self.details = details
 
 
 class RefusalError(WordmathError):
@@ -14,6 +25,8 @@ class RefusalError(WordmathError):
 
 class TooLargeError(WordmathError):
     """A file past a stated limit."""
+
+    code = "too_large"
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> WordmathError:

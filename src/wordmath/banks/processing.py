@@ -1,6 +1,5 @@
 """Solving or checking every record of a bank, from file to file."""
 
-import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -12,11 +11,11 @@ from typing import BinaryIO
 from wordmath.banks.checking import VERDICTS, CheckedSolution, compare
 from wordmath.banks.writing import FORMATS, write_bank
 from wordmath.errors import WordmathError
-from wordmath.files import atomic
+from wordmath.files import STANDARD, atomic, refuse_overwriting
 from wordmath.solving.solution import STATUSES, Solution
 from wordmath.solving.solver import Solver
 from wordmath.tables.columns import Layout
-from wordmath.tables.records import STANDARD, Bank, Record, read_records
+from wordmath.tables.records import Bank, Record, read_records
 
 _CHUNK = 512
 OnRows = Callable[[int, int], None]
@@ -32,11 +31,9 @@ def process_file(
         return process(solver, bank, sys.stdout.buffer, "jsonl", checking, on_rows)
     if (kind := target.suffix[1:].lower()) not in FORMATS or target.is_dir():
         raise WordmathError(f"the output must be a .jsonl, .csv or .xlsx file, not {target}")
-    given = os.fstat(0) if source == STANDARD else source.stat()
-    if target.exists() and os.path.samestat(target.stat(), given):
-        raise WordmathError(f"the output would overwrite the input, {target}")
+    refuse_overwriting([target], [source])
     bank = read_records(source, layout)
-    with atomic(target) as partial, partial.open("wb") as file:
+    with atomic(target, [source]) as partial, partial.open("wb") as file:
         return process(solver, bank, file, kind, checking, on_rows)
 
 

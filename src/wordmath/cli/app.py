@@ -1,6 +1,7 @@
 """The `wordmath` program: its commands, and its errors as messages."""
 
 import io
+import signal
 import sys
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 from typer import Option
 
 from wordmath import WordmathError, __version__
-from wordmath.cli import data, research, solving
+from wordmath.cli import banks, data, research, solving
 from wordmath.cli.console import console, show_log
 
 _EXTRAS = {
@@ -19,6 +20,7 @@ _EXTRAS = {
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(solving.app)
+app.add_typer(banks.app)
 app.add_typer(research.app)
 app.add_typer(data.app, name="data")
 
@@ -39,7 +41,13 @@ def _start(
     show_log()
 
 
+def _exit_on_signal(number: int, frame: object) -> None:
+    """Leave by an exception, as on Ctrl-C, so that no temporary file stays behind."""
+    sys.exit(128 + number)
+
+
 def main() -> None:
+    signal.signal(signal.SIGTERM, _exit_on_signal)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(
             encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"

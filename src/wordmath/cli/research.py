@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 
 from wordmath import WordmathError
 from wordmath.cli.console import progress_bar
-from wordmath.cli.solving import Json
+from wordmath.cli.options import Json
 from wordmath.config import parse_overrides
 
 _DATASET_HELP = "A dataset's name or a file, alone or with :fold0 or :80-10-10; A+B mixes."

@@ -11,6 +11,7 @@ from typing import Any
 import charset_normalizer
 
 from wordmath.errors import TooLargeError, WordmathError
+from wordmath.files import STANDARD
 from wordmath.tables.cells import shown
 from wordmath.tables.columns import MAX_COLUMNS, UNREAD, Layout, Row, find_columns
 from wordmath.tables.json_rows import json_rows
@@ -19,8 +20,6 @@ from wordmath.tables.table_rows import delimited, find_delimiter, plain_rows, ta
 log = logging.getLogger(__name__)
 
 MAX_BYTES = 256 * 2**20
-STANDARD = Path("-")
-"""Standard input or output."""
 USUAL = Layout()
 _TOO_LARGE = f"it is larger than {MAX_BYTES // 2**20} MiB; split it"
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp1252"]
