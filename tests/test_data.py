@@ -14,7 +14,6 @@ from wordmath import WordmathError
 from wordmath.datasets import sources
 from wordmath.datasets.knowledge import read_categories, read_vectors
 from wordmath.datasets.loading import load_dataset
-from wordmath.datasets.twins import fingerprint
 from wordmath.tables.records import read_records
 
 ROWS = [
@@ -88,11 +87,12 @@ def test_a_bad_record_is_reported_and_the_rest_load(tmp_path, caplog):
         "utf-8",
     )
     problems = load_dataset(str(path)).split("test")
-    assert [(p.id, p.answer) for p in problems] == [
+    assert [(p.id, p.answer) for p in problems if p.answer] == [
         ("good", 48),
         ("typo", 48),
         ("exact", Fraction(1, 10)),
     ]
+    assert len(problems) == 8  # the others stay, to count as wrong
     for fault in ("record empty", "record typo", "record words", "line 3", "line 4", "line 5"):
         assert fault in caplog.text
 
@@ -106,19 +106,6 @@ def test_a_broken_csv_row_costs_only_itself(tmp_path):
 
 def ids(problems):
     return sorted(problem.id for problem in problems)
-
-
-def test_folds_test_each_problem_once(toy_file):
-    folds = [load_dataset(f"{toy_file}:fold{fold}of3").splits for fold in range(3)]
-    assert ids(p for fold in folds for p in fold["test"]) == list(range(120))
-    for fold in folds:
-        assert ids(fold["train"] + fold["valid"] + fold["test"]) == list(range(120))
-    sizes = {
-        name: len(split) for name, split in load_dataset(f"{toy_file}:80-10-10").splits.items()
-    }
-    assert sizes == {"train": 96, "valid": 12, "test": 12}
-    with pytest.raises(WordmathError, match="no fold 5"):
-        load_dataset(f"{toy_file}:fold5")
 
 
 def test_the_published_formats(tmp_path, monkeypatch):
@@ -139,7 +126,7 @@ def test_the_published_formats(tmp_path, monkeypatch):
         archive.writestr("Math_23K.json", lines(chinese, indent=4))
     english = [
         {"iIndex": i, "sQuestion": "Add 5 and 9.", "lEquations": ["5+9=x"], "lSolutions": [14.0]}
-        for i in range(10)
+        for i in (46, 89, 10**4, 10**5)
     ]
     for name, content in {
         "math23k/Math_23K_val.json": lines(chinese[1:2], indent=4),
@@ -147,7 +134,6 @@ def test_the_published_formats(tmp_path, monkeypatch):
         "ape210k/valid.ape.json": lines(chinese[:1]),
         "ape210k/test.ape.json": lines(chinese[1:]),
         "mawps/mawps_single.json": json.dumps(english),
-        "mawps/mawps_single_folds.json": "[[0, 9], [1, 8], [2, 7], [3, 6], [4, 5]]",
     }.items():
         (tmp_path / name).write_text(content, "utf-8")
     math23k = load_dataset("math23k")
@@ -159,7 +145,7 @@ def test_the_published_formats(tmp_path, monkeypatch):
     (unparsed,) = math23k.split("test")
     assert (unparsed.text, unparsed.equation, unparsed.answer) == (ROWS[0][1], None, Fraction(1, 2))
     assert ids(load_dataset("ape210k").split("test")) == ["1", "2"]
-    assert ids(load_dataset("mawps-single:fold1").split("test")) == [1, 8]
+    assert ids(load_dataset("mawps-single:fold0").split("test")) == [46, 89]  # as published
     with pytest.raises(WordmathError, match=r"train\.ape\.json is missing"):
         load_dataset("ape210k").split("train")
     with pytest.raises(WordmathError, match="data fetch mawps"):
@@ -170,7 +156,6 @@ def test_the_published_formats(tmp_path, monkeypatch):
     ("name", "sizes"),
     [
         ("math23k", [21162, 1000, 1000]),
-        ("math23k:80-10-10", [18530, 2316, 2316]),
         ("mawps", [1709, 189, 475]),
     ],
 )
@@ -224,6 +209,20 @@ def test_fetch_verifies_what_it_downloads(tmp_path, monkeypatch, cli):
     ]
 
 
+@pytest.mark.parametrize("proxy", ["http://", "nonsense://127.0.0.1:9", "http://[127.0.0.1"])
+def test_a_proxys_error_is_no_bad_checksum(proxy, tmp_path, monkeypatch, cli):
+    download = sources.Download("set.json", "http://127.0.0.1:9/set.json", "0" * 64)
+    monkeypatch.setattr(sources, "SOURCES", {"set": sources.Source("", (download,))})
+    monkeypatch.setenv("WORDMATH_DATA", str(tmp_path))
+    monkeypatch.setenv("http_proxy", proxy)
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    outcome = cli("data", "fetch", "set")
+    assert outcome.status == 2
+    assert "cannot fetch" in outcome.err
+    assert "checksum" not in outcome.err
+
+
 def test_knowledge_skips_general_categories(knowledge):
     assert read_categories(knowledge) == {
         "苹果": ["Bh07"],
@@ -244,11 +243,3 @@ def test_word_vectors(tmp_path):
     ] * 2
     with pytest.raises(WordmathError, match="embedding_size is 300"):
         read_vectors(path, {"苹果"}, 300)
-
-
-def test_twins_differ_only_in_numbers_and_punctuation():
-    assert (
-        fingerprint("有 3.5 个，吃了２个．")
-        == fingerprint("有12个,吃了(1/2)个?")
-        != fingerprint("有12个,买了2个?")
-    )

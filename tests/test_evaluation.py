@@ -115,7 +115,7 @@ def test_evaluate_compare_and_plot(cli, toy_model, toy_file, tmp_path):
         == result["correct"]
         > 60
     )
-    assert "of 12\n" in cli(*arguments, "--split", "valid").out
+    assert "of 20\n" in cli(*arguments, "--split", "valid").out
     assert "p = 1" in cli("compare", saved, saved).out
     assert "not a result file" in cli("compare", saved, predictions).err
     assert "overwrite" in cli(*arguments, "--predictions", toy_file).err

@@ -28,7 +28,7 @@ def problem(record: Record) -> LabelledProblem:
         answer = parse_value(record.answer.rpartition("####")[2])
         chain = chain_marks(record, read(record.text).operands)
         tree = next((t for _, t in chain[::-1] if evaluate(t) == answer), None)
-    return LabelledProblem(record.id, record.text, tree, answer)
+    return LabelledProblem(record.id, record.text, tree, answer, published=True)
 
 
 def chain_marks(record: Record, operands: Sequence[Operand]) -> list[tuple[str, Expression]]:

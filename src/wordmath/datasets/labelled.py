@@ -8,7 +8,7 @@ from fractions import Fraction
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import Expression, ExpressionError, evaluate
 from wordmath.tables.records import Record
-from wordmath.text.keys import read_key
+from wordmath.text.keys import Key, read_key
 
 log = logging.getLogger(__name__)
 
@@ -21,40 +21,45 @@ class LabelledProblem:
     answer: Fraction | None
     answer_only: bool = False
     """Its record has no equation, rather than one that cannot be read."""
+    key: Key | None = None
+    """The answer as a user's file writes it, which may be rounded."""
+    published: bool = False
+    """It is from a public set, whose ids never change."""
 
 
 def make_problems(
     records: Iterable[Record], source: str, published: bool = False
 ) -> list[LabelledProblem]:
-    """Report each bad record by its id, and load the rest.
-
-    A published set keeps even its bad records, since each counts when a model is scored.
-    """
+    """Report each bad record by its id. It is kept, since each counts when a model is scored."""
     problems = []
     level = logging.DEBUG if published else logging.WARNING
     for record in records:
         faults = [record.fault] if record.fault else []
-        equation = answer = None
+        equation = answer = key = None
         try:
             equation = parse(record.equation) if record.equation else None
         except ExpressionError as error:
             faults.append(f"its equation cannot be read ({error})")
         try:
             if record.answer:
-                answer = read_key(record.answer).value
+                key = read_key(record.answer)
+                answer = key.value
             elif equation:
                 answer = evaluate(equation)
             elif not faults:
                 faults.append("it has no equation and no answer")
         except ExpressionError as error:
             faults.append(f"its answer cannot be read ({error})")
-        keep = published or (not record.fault and answer is not None)
-        if keep:
-            problems.append(
-                LabelledProblem(record.id, record.text, equation, answer, not record.equation)
-            )
+        if published:
+            key = None  # scored as the papers score them
+        elif record.fault:
+            answer = key = None
+        answer_only = not record.equation
+        problems.append(
+            LabelledProblem(record.id, record.text, equation, answer, answer_only, key, published)
+        )
         if faults:
-            outcome = "it is kept for scoring only" if keep else "it is left out"
+            outcome = "it counts as wrong" if answer is None else "it is kept for scoring only"
             log.log(
                 level, "%s, record %s: %s; %s", source, record.id, " and ".join(faults), outcome
             )

@@ -1,16 +1,17 @@
 """Datasets by name or file: alone, split anew, or mixed."""
 
 import logging
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from wordmath.datasets import sources
 from wordmath.datasets.labelled import LabelledProblem, make_problems
 from wordmath.datasets.published import NAMED, load_named
-from wordmath.datasets.splits import SPLITS, Splits, hold_out, shuffled
-from wordmath.datasets.twins import fingerprint
+from wordmath.datasets.splits import SPLITS, Splits, deal_folds, eighty_ten_ten, hold_out
+from wordmath.datasets.twins import Lookalikes, fingerprint
 from wordmath.errors import WordmathError, unknown
 from wordmath.files import read_json
 from wordmath.tables.records import read_records
@@ -18,6 +19,8 @@ from wordmath.tables.records import read_records
 log = logging.getLogger(__name__)
 
 FOLDS = 5
+_MAWPS_SINGLE_FOLDS = "mawps_single_folds.json"
+"""The ids in each published test fold, from github.com/allanj/Deductive-MWP."""
 _SPEC = re.compile(r"(.+?)(?::(80-10-10|fold(\d+)(?:of(\d+))?))?", re.DOTALL)
 
 
@@ -43,57 +46,99 @@ class Dataset:
             raise WordmathError(
                 f"train.ape.json is missing; save {sources.APE_TRAINING_URL} in {target}"
             )
-        raise WordmathError(f"{self.name} has no usable problem in its {name} split")
+        message = f"{self.name} has no usable problem in its {name} split"
+        if name in self.splits and self.splits.get("train"):
+            message += (
+                "; problems that differ only in their numbers stay in one split, "
+                "so it needs more problems with other words"
+            )
+        raise WordmathError(message)
 
 
-def load_dataset(spec: str) -> Dataset:
-    """`NAME` or `FILE`, perhaps with `:fold0`, `:fold0of10` or `:80-10-10`; or `A+B+C`."""
+def load_dataset(spec: str, twins_together: bool = True) -> Dataset:
+    """`NAME` or `FILE`, perhaps with `:fold0`, `:fold0of10` or `:80-10-10`; or `A+B+C`.
+
+    `twins_together=False` gives the splits and mixtures of format 1.
+    """
+    parts = [_load_part(part, twins_together) for part in _part_specs(spec)]
+    return mix(parts, twins_together) if len(parts) > 1 else parts[0]
+
+
+def dataset_files(spec: str) -> list[Path]:
+    """The files that `load_dataset` reads."""
+    files = []
+    for name, *_ in map(_parse, _part_specs(spec)):
+        files += sources.files_of(NAMED[name][0]) if name in NAMED else [Path(name)]
+    return files
+
+
+def _parse(spec: str) -> tuple[str, ...]:
     if not (match := _SPEC.fullmatch(spec)):
         raise WordmathError("the dataset has no name")
-    name, scheme, fold, folds = match.groups("")
-    if name in NAMED:
+    return match.groups("")
+
+
+def _part_specs(spec: str) -> list[str]:
+    """A file may have a plus in its name."""
+    return [spec] if os.path.isfile(_parse(spec)[0]) else spec.split("+")  # noqa: PTH113 (any length)
+
+
+def _load_part(spec: str, twins_together: bool) -> Dataset:
+    name, scheme, fold, folds = _parse(spec)
+    is_file = name not in NAMED
+    if not is_file:
         problems, splits = load_named(name, sources.data_folder())
     elif Path(name).is_file():
         problems = make_problems(read_records(Path(name)), name)
-        splits = {**hold_out(problems), "test": problems}
-        name = Path(name).name
-    elif "+" in spec:
-        return mix([load_dataset(part) for part in spec.split("+")])
+        if not twins_together:
+            problems = _readable(problems)
+        name, splits = Path(name).name, {"train": _readable(problems), "test": problems}
     elif Path(name).suffix:
         raise WordmathError(f"there is no file {name}")
     else:
         raise unknown("dataset", name, NAMED)
     if scheme == "80-10-10":
-        ordered, tenth = shuffled(problems, scheme), len(problems) // 10
-        splits = {
-            "test": ordered[:tenth],
-            "valid": ordered[tenth : 2 * tenth],
-            "train": ordered[2 * tenth :],
-        }
+        splits = eighty_ten_ten(problems, twins_together)
     elif scheme or not splits:
-        splits = _fold(name, problems, int(fold or 0), int(folds or FOLDS))
+        splits = _fold(name, problems, int(fold or 0), int(folds or FOLDS), twins_together)
         scheme = scheme or "fold0"
+    if "train" in splits and "valid" not in splits:
+        splits = splits | hold_out(splits["train"], twins_together)
+    if is_file:
+        splits = splits | {part: _readable(splits[part]) for part in ("train", "valid")}
     return Dataset(name, scheme, splits)
 
 
-def mix(parts: Sequence[Dataset]) -> Dataset:
-    """The first part stays whole. The others lose the training problems that have a twin in any
-    validation or test split, and the validation problems that have one in training."""
+def _readable(problems: list[LabelledProblem]) -> list[LabelledProblem]:
+    return [problem for problem in problems if problem.answer is not None]
+
+
+def mix(parts: Sequence[Dataset], twins_together: bool = True) -> Dataset:
+    """The first part stays whole. The others lose the training problems that have a twin or a near
+    copy in any validation or test split, and the validation problems that have one in training."""
+
+    def resembles(problems: Iterable[LabelledProblem]) -> Callable[[str], bool]:
+        if twins_together:
+            lookalikes = Lookalikes(problem.text for problem in problems)
+            return lambda text: text in lookalikes
+        marks = {fingerprint(problem.text) for problem in problems}
+        return lambda text: fingerprint(text) in marks
+
     first, *others = parts
     distinct = list({part.name: part for part in parts}.values())
-    held_out = {fingerprint(problem.text) for part in distinct for problem in _held_out(part)}
+    is_held_out = resembles(problem for part in distinct for problem in _held_out(part))
     offered = [p for part in others if part.name != first.name for p in _training(part)]
-    added = [problem for problem in offered if fingerprint(problem.text) not in held_out]
+    added = [problem for problem in offered if not is_held_out(problem.text)]
     own = _training(first) * sum(part.name == first.name for part in parts)
-    trained = {fingerprint(problem.text) for problem in own}
+    is_trained_on = resembles(own)
     valid = first.splits.get("valid", []) + [
         problem
         for part in distinct[1:]
         for problem in part.splits.get("valid", ())
-        if fingerprint(problem.text) not in trained
+        if not is_trained_on(problem.text)
     ]
     dropped = len(offered) - len(added)
-    log.info("left out %d twins of validation or test problems", dropped)
+    log.info("left out %d twins and near copies of validation or test problems", dropped)
     return Dataset(
         "+".join(part.name for part in parts),
         first.scheme,
@@ -113,19 +158,17 @@ def _held_out(part: Dataset) -> list[LabelledProblem]:
     return [p for name in SPLITS[1:] for p in part.splits.get(name, ()) if id(p) not in trained]
 
 
-def _fold(name: str, problems: list[LabelledProblem], fold: int, folds: int) -> Splits:
-    if not fold < folds or folds < 2:
+def _fold(
+    name: str, problems: list[LabelledProblem], fold: int, folds: int, twins_together: bool
+) -> Splits:
+    if not fold < folds or not 2 <= folds <= max(len(problems), FOLDS):
         raise WordmathError(f"there is no fold {fold} of {folds}; folds count from 0")
-    test = shuffled(problems, "folds")[fold::folds]
-    if (name, folds) == ("mawps-single", FOLDS):
-        listing = sources.data_folder() / "mawps" / "mawps_single_folds.json"
-        if listing.is_file():
-            ids = set(read_json(listing)[fold])
-            test = [problem for problem in problems if problem.id in ids]
-        else:
-            log.warning("%s is missing, so the folds are not the published ones", listing)
+    # Format 1 had the published folds only where their list was in the data folder.
+    listed = twins_together or (sources.data_folder() / "mawps" / _MAWPS_SINGLE_FOLDS).is_file()
+    if (name, folds) == ("mawps-single", FOLDS) and listed:
+        ids = set(read_json(Path(__file__).with_name(_MAWPS_SINGLE_FOLDS))[fold])
+        test = [problem for problem in problems if problem.id in ids]
+    else:
+        test = deal_folds(problems, folds, twins_together)[fold]
     tested = set(map(id, test))
-    return {
-        **hold_out([problem for problem in problems if id(problem) not in tested]),
-        "test": test,
-    }
+    return {"train": [problem for problem in problems if id(problem) not in tested], "test": test}

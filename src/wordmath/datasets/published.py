@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wordmath.datasets import gsm8k, sources
 from wordmath.datasets.labelled import LabelledProblem, make_problems
-from wordmath.datasets.splits import SPLITS, Splits, hold_out
+from wordmath.datasets.splits import SPLITS, Splits
 from wordmath.errors import WordmathError
 from wordmath.tables.columns import Layout
 from wordmath.tables.records import USUAL, Bank, Record, read_records
@@ -18,7 +18,10 @@ from wordmath.tables.records import USUAL, Bank, Record, read_records
 log = logging.getLogger(__name__)
 
 Loaded = tuple[list[LabelledProblem], Splits]
-"""The problems in the order of their files, and the set's own splits if it has any."""
+"""The problems in the order of their files, and the set's own splits if it has any.
+
+Where those have `train` and no `valid`, `load_dataset` holds some of `train` out.
+"""
 _LISTED = 25
 
 
@@ -71,7 +74,7 @@ def _ape210k(valid: Path, test: Path) -> Loaded:
 
 
 def _ape210k_small(valid: Path, test: Path) -> Loaded:
-    return _joined({**hold_out(_read(valid)), "test": _read(test)})
+    return _joined({"train": _read(valid), "test": _read(test)})
 
 
 def _unbiasedmwp(train: Path, valid: Path) -> Loaded:
@@ -92,7 +95,7 @@ def _ccf2020(path: Path) -> Loaded:
         text = parts if isinstance(parts, str) else ",".join(parts).strip('"')
         return replace(record, text=re.sub(r"(?<=\d)_(?=\d+/)", "又", text), fault=None)
 
-    return _joined(hold_out(_read(path, mend)))
+    return _joined({"train": _read(path, mend)})
 
 
 def _mawps(path: Path) -> Loaded:
@@ -101,7 +104,7 @@ def _mawps(path: Path) -> Loaded:
 
 def _gsm8k(train: Path, test: Path) -> Loaded:
     problems, tests = (list(map(gsm8k.problem, read_records(path))) for path in (train, test))
-    return _joined({**hold_out(problems), "test": tests})
+    return _joined({"train": problems, "test": tests})
 
 
 def _svamp(path: Path) -> Loaded:

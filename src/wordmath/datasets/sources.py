@@ -175,13 +175,17 @@ def data_folder() -> Path:
     return Path(os.environ.get("WORDMATH_DATA") or pooch.os_cache("wordmath")).expanduser()
 
 
+def files_of(name: str) -> list[Path]:
+    return [data_folder() / file.path for file in SOURCES[name].files]
+
+
 def is_present(name: str) -> bool:
-    return all((data_folder() / file.path).is_file() for file in SOURCES[name].files)
+    return all(path.is_file() for path in files_of(name))
 
 
 def locate(name: str) -> list[Path]:
     """The source's files, which must be there."""
-    paths = [data_folder() / file.path for file in SOURCES[name].files]
+    paths = files_of(name)
     for path in paths:
         if not path.is_file():
             raise WordmathError(
@@ -199,10 +203,11 @@ def fetch(name: str) -> list[Path]:
         path = data_folder() / file.path
         try:
             pooch.retrieve(file.url, f"sha256:{file.sha256}", path.name, path.parent)
-        except ValueError:
+        except (OSError, ValueError) as error:
+            # Pooch's checksum error is a plain ValueError, and so are some of a proxy's.
+            if "does not match the known hash" not in str(error):
+                raise WordmathError(f"cannot fetch {file.url}: {error}") from None
             raise WordmathError(
                 f"{file.url} does not match its checksum; nothing was kept"
             ) from None
-        except OSError as error:
-            raise WordmathError(f"cannot fetch {file.url}: {error}") from None
     return locate(name)

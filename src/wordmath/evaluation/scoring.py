@@ -9,7 +9,7 @@ from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.printing import infix
 from wordmath.arithmetic.tree import ExpressionError, Operation, evaluate
 from wordmath.datasets.labelled import LabelledProblem
-from wordmath.datasets.twins import fingerprint
+from wordmath.datasets.twins import fingerprints
 from wordmath.evaluation.correctness import is_right, same_equation
 from wordmath.evaluation.statistics import score
 from wordmath.evaluation.topics import TOPICS, topic
@@ -76,7 +76,7 @@ def judge(problem: LabelledProblem, solution: Solution, trained_on: Container[in
         solution,
         right,
         equation_right,
-        fingerprint(problem.text) in trained_on,
+        any(mark in trained_on for mark in fingerprints(problem.text)),
         filtered,
         groups,
     )

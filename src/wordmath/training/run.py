@@ -7,9 +7,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from wordmath.arithmetic.printing import infix
 from wordmath.config import MACHINE_OPTIONS, Config, format_overrides
 from wordmath.datasets.loading import load_dataset
-from wordmath.datasets.twins import fingerprint
+from wordmath.datasets.twins import fingerprints
 from wordmath.errors import WordmathError
 from wordmath.features.featurizer import collate
 from wordmath.files import read_json, write_json
@@ -47,16 +48,18 @@ def train(
     with join(config) as processes:
         if not processes.leads:
             logging.getLogger("wordmath").setLevel(logging.ERROR)
-        data = load_dataset(dataset)
+        twins_together = stored.get("twins_together", False) if stored else True
+        data = load_dataset(dataset, twins_together)
         setup = set_up(config, data)
         run = {
             "format": FORMAT,
             "config": config.portable(),
             "named": named,
             "dataset": dataset,
+            "twins_together": twins_together,
             "data": _digest(setup),
         }
-        if stored and stored["data"] != run["data"]:
+        if stored and not _has_data(stored, setup):
             raise WordmathError(
                 f"{folder} holds a run on other data ({stored['dataset']}); choose another folder"
             )
@@ -128,8 +131,26 @@ def _resumed_config(
 
 
 def _digest(setup: Setup) -> str:
-    rows = ((problem.text, str(problem.answer)) for problem in (*setup.problems, *setup.valid))
-    return hashlib.sha256(ascii((list(rows), len(setup.examples))).encode()).hexdigest()
+    problems = (*setup.problems, *setup.valid)
+    return digest((p.text, p.equation and infix(p.equation), str(p.answer)) for p in problems)
+
+
+def _has_data(stored: dict[str, Any], setup: Setup) -> bool:
+    """Whether the stored run had these problems.
+
+    Format 1 hashed the texts, the answers and the number of problems that its reader could use.
+    Today's reader may use more or fewer, so any number will do.
+    """
+    if "twins_together" in stored:
+        return stored["data"] == _digest(setup)
+    rows = [(problem.text, str(problem.answer)) for problem in (*setup.problems, *setup.valid)]
+    start = hashlib.sha256(f"({rows!a}, ".encode())
+    for usable in range(len(setup.problems) + 1):
+        whole = start.copy()
+        whole.update(f"{usable})".encode())
+        if whole.hexdigest() == stored["data"]:
+            return True
+    return False
 
 
 def _write_model(trainer: Trainer, card: dict[str, Any], seen_before: set[int]) -> None:
@@ -155,5 +176,6 @@ def _write_model(trainer: Trainer, card: dict[str, Any], seen_before: set[int]) 
         "history": progress.history,
     }
     model = Model(folder, engine, calibrate(engine, setup.valid), card)
-    save_model(model, graphs, seen_before | {fingerprint(p.text) for p in setup.problems})
+    seen = seen_before.union(*(fingerprints(problem.text) for problem in setup.problems))
+    save_model(model, graphs, seen)
     log.info("wrote the model to %s", folder)
