@@ -2,26 +2,28 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from wordmath.arithmetic.equations import Equation, UnsolvableError, isolate, unknowns
 from wordmath.arithmetic.printing import spell
 from wordmath.arithmetic.tree import (
+    FUNCTIONS,
+    PI,
     Expression,
     Negation,
     Number,
     Operation,
     ParseError,
+    Unknown,
     evaluate,
-    leaves,
 )
 
 MAX_LENGTH = 1000
 MAX_TOKENS = 300
 MAX_NESTING = 50
 MAX_DIGITS = 40
-PI = Fraction("3.14")
 
-_UNKNOWN = Number(Fraction(0), "x")  # told from a zero by identity
 _SIGNS = str.maketrans("×·⋅÷−–—⁄∶[{【]}】", "***/---/:((()))")
 _TOKEN = re.compile(
     r"""(?P<whole>\d+)[_又 ](?P<top>\d+)/(?P<bottom>\d+)
@@ -32,48 +34,57 @@ _TOKEN = re.compile(
 _MIXED = re.compile(r"(?<![\d.])(\d+)[ 又]?(?:\((\d+)/(\d+)\)|\(\((\d+)\)/\((\d+)\)\))", re.ASCII)
 
 
-def parse(text: str) -> Expression:
+def parse(text: str, given: Mapping[str, Expression] | None = None) -> Expression:
     """Read an expression, or an equation in which the unknown stands once.
 
     Understood: `+ - * / ^` and their typeset forms, `25%`, mixed numbers (`2(3/4)`, `2 3/4`,
     `2又3/4`), any kind of bracket, ratios (`3:4`), π as 3.14, and `x=` on either side.
+    `given` has the trees that single characters stand for.
     """
-    if len(text) > MAX_LENGTH:
-        raise ParseError(f"the expression is longer than {MAX_LENGTH} characters")
-    text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text.replace("²", "^2").replace("³", "^3"))
-    text = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).split())
-    text = _MIXED.sub(lambda m: "{}_{}/{}".format(*filter(None, m.groups())), text)
-    sides = [_Parser(side.replace("**", "^")).whole() for side in text.split("=")]
-    unknowns = [sum(leaf is _UNKNOWN for leaf in leaves(side)) for side in sides]
-    if unknowns == [0]:
+    sides = _sides(text, given, implied_products=False)
+    counts = [len(unknowns(side)) for side in sides]
+    if counts == [0]:
         return sides[0]
-    if unknowns == [0, 0] and isinstance(sides[1], Number):  # 8*6=48
+    if counts == [0, 0] and isinstance(sides[1], Number):  # 8*6=48
         return sides[0]
-    if unknowns == [1, 0, 0] and sides[0] is _UNKNOWN:  # x=8*6=48
+    if counts == [1, 0, 0] and isinstance(sides[0], Unknown):  # x=8*6=48
         return sides[1]
-    if sorted(unknowns) != [0, 1]:
+    if sorted(counts) != [0, 1]:
         raise ParseError("expected an expression, or one equation whose unknown stands once")
-    return _isolate(*(sides if unknowns[0] else sides[::-1]))
+    try:
+        return isolate(*(sides if counts[0] else sides[::-1]))
+    except UnsolvableError as error:
+        raise ParseError(str(error)) from None
 
 
 def parse_value(text: str) -> Fraction:
     return evaluate(parse(text))
 
 
-def _isolate(side: Expression, other: Expression) -> Expression:
-    """Undo the operations around the unknown in `side = other`."""
-    if isinstance(side, Number):
-        return other
-    if isinstance(side, Negation):
-        return _isolate(side.operand, Negation(other))
-    if side.operator == "^":
-        raise ParseError("the unknown stands in a power")
-    inverse = {"+": "-", "-": "+", "*": "/", "/": "*"}[side.operator]
-    if any(leaf is _UNKNOWN for leaf in leaves(side.left)):
-        return _isolate(side.left, Operation(inverse, other, side.right))
-    if side.operator in "+*":
-        return _isolate(side.right, Operation(inverse, other, side.left))
-    return _isolate(side.right, Operation(side.operator, side.left, other))
+def parse_equations(
+    texts: Iterable[str], given: Mapping[str, Expression] | None = None
+) -> list[Equation]:
+    """Equations in any unknowns. As in algebra, `3x` and `2(x + 1)` are products."""
+    equations = []
+    for text in texts:
+        sides = _sides(text, given, implied_products=True)
+        if len(sides) != 2:
+            raise ParseError("an equation has one equals sign")
+        equations.append(Equation(*sides))
+    return equations
+
+
+def _sides(
+    text: str, given: Mapping[str, Expression] | None, implied_products: bool
+) -> list[Expression]:
+    if len(text) > MAX_LENGTH:
+        raise ParseError(f"the expression is longer than {MAX_LENGTH} characters")
+    text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text.replace("²", "^2").replace("³", "^3"))
+    text = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).split())
+    text = _MIXED.sub(lambda m: "{}_{}/{}".format(*filter(None, m.groups())), text)
+    text = re.sub(r"(?<![\d._])\d+/\d+(?=[a-zπ])", r"(\g<0>)", text)  # 3/4x is (3/4)x
+    sides = text.replace("**", "^").split("=")
+    return [_Parser(side, given or {}, implied_products).whole() for side in sides]
 
 
 class _Parser:
@@ -81,7 +92,8 @@ class _Parser:
 
     _LEVELS = ((":",), ("+", "-"), ("*", "/"))
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, given: Mapping[str, Expression], implied_products: bool) -> None:
+        self.given, self.implied_products = given, implied_products
         if re.search(rf"\d{{{MAX_DIGITS + 1}}}", text):
             raise ParseError(f"a number has more than {MAX_DIGITS} digits")
         self.tokens = list(_TOKEN.finditer(text))[::-1]
@@ -116,8 +128,17 @@ class _Parser:
             tree = self._percent(self._atom())
             if self._take("^"):
                 tree = Operation("^", tree, self._signed())
+            elif self._factor_follows():
+                tree = Operation("*", tree, self._signed())
         self.nesting -= 1
         return tree
+
+    def _factor_follows(self) -> bool:
+        """`8π` is a product anywhere."""
+        if not self.tokens:
+            return False
+        token = self.tokens[-1]
+        return token[0] == "π" or (self.implied_products and bool(token["name"] or token[0] == "("))
 
     def _percent(self, tree: Expression) -> Expression:
         if not self._take("%"):
@@ -135,11 +156,20 @@ class _Parser:
         if token["number"]:
             return Number(Fraction(token[0].replace(",", "")))
         if token[0].lower() in ("π", "pi"):
-            return Number(PI)
+            return Number(PI, symbol="π")
+        if token[0] in self.given:
+            return self.given[token[0]]
+        if token[0] in FUNCTIONS and self._take("("):
+            first = self._binary(0)
+            self._take(",")
+            return Operation(token[0], first, self._rest_of_bracket())
         if token["name"]:
-            return _UNKNOWN
+            return Unknown(name=token[0])
         if token[0] != "(":
             raise ParseError(f"unexpected {token[0]!r}")
+        return self._rest_of_bracket()
+
+    def _rest_of_bracket(self) -> Expression:
         tree = self._binary(0)
         if not self._take(")"):
             raise ParseError("a bracket is not closed")

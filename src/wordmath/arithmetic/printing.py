@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from wordmath.arithmetic.tree import Expression, Negation, Number
+from wordmath.arithmetic.tree import FUNCTIONS, Expression, Negation, Number, Unknown
 
 _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
@@ -53,6 +53,8 @@ def latex(tree: Expression) -> str:
 
     if isinstance(tree, Negation):
         return "-" + bracketed(tree.operand, _POWER, is_right=True)
+    if tree.operator in FUNCTIONS:
+        return rf"\operatorname{{{tree.operator}}}({latex(tree.left)}, {latex(tree.right)})"
     if tree.operator == "^":
         return f"{{{bracketed(tree.left, _ATOM)}}}^{{{latex(tree.right)}}}"
     binding = _BINDING[tree.operator]
@@ -65,13 +67,22 @@ def infix(tree: Expression) -> str:
     return _infix(tree)[0]
 
 
+def typeset(expression: str) -> str:
+    """An infix expression with the signs that school uses."""
+    return expression.replace(" * ", " × ").replace(" / ", " ÷ ")
+
+
 def _infix(tree: Expression) -> tuple[str, int]:
     """The text, and how tightly it binds."""
+    if isinstance(tree, Unknown):
+        return tree.name, _ATOM
     if isinstance(tree, Number):
         text = tree.spelling or spell(tree.value)
         return text, _PRODUCT if "/" in text else _SIGN if tree.value < 0 else _ATOM
     if isinstance(tree, Negation):
         return "-" + _bracket(tree.operand, _POWER), _SIGN
+    if tree.operator in FUNCTIONS:
+        return f"{tree.operator}({infix(tree.left)}, {infix(tree.right)})", _ATOM
     binding = _BINDING[tree.operator]
     left = _bracket(tree.left, _ATOM if tree.operator == "^" else binding)
     right = _bracket(tree.right, binding + (tree.operator in "-/"))

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from wordmath.errors import WordmathError
 
 OPERATORS = ("+", "-", "*", "/", "^")
+FUNCTIONS = ("gcd", "lcm")
+"""Operations that a rule may propose, and no network does."""
+PI = Fraction("3.14")
 MAX_BITS = 1000
 """No numerator or denominator may be longer, so every value also fits a float."""
 
@@ -42,6 +46,18 @@ class Number:
     value: Fraction
     spelling: str | None = field(default=None, compare=False)
     """How to print it, such as `25%`; by default as a decimal or a fraction."""
+    start: int | None = field(default=None, compare=False)
+    """Where its quantity starts in the problem's text; None for a constant."""
+    symbol: str | None = field(default=None, compare=False)
+    """What people write for it, where that is not its value: `π`, or `14:20` for 860 minutes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown(Number):
+    """A leaf of an equation. It has no value until the equation is solved."""
+
+    value: Fraction = Fraction(0)
+    name: str = "x"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +77,8 @@ Expression = Number | Negation | Operation
 
 def evaluate(tree: Expression) -> Fraction:
     if isinstance(tree, Number):
+        if isinstance(tree, Unknown):
+            raise ExpressionError(f"{tree.name} is unknown")
         return tree.value
     if isinstance(tree, Negation):
         return -evaluate(tree.operand)
@@ -79,6 +97,10 @@ def apply(operator: str, left: Fraction, right: Fraction) -> Fraction:
         if not right:
             raise DivisionByZeroError("division by zero")
         result = left / right
+    elif operator in FUNCTIONS:
+        if left.denominator > 1 or right.denominator > 1:
+            raise ExpressionError(f"{operator} takes whole numbers")
+        result = Fraction((math.gcd if operator == "gcd" else math.lcm)(int(left), int(right)))
     else:
         result = _power(left, right)
     if _bits(result) > MAX_BITS:
@@ -94,6 +116,26 @@ def leaves(tree: Expression) -> Iterator[Number]:
     else:
         yield from leaves(tree.left)
         yield from leaves(tree.right)
+
+
+def operations(tree: Expression) -> Iterator[Operation]:
+    """In the order of working: each after those that it needs."""
+    if isinstance(tree, Negation):
+        yield from operations(tree.operand)
+    elif isinstance(tree, Operation):
+        yield from operations(tree.left)
+        yield from operations(tree.right)
+        yield tree
+
+
+def replace_leaves(tree: Expression, change: Callable[[Number], Expression]) -> Expression:
+    """`change` is called on each leaf, from left to right."""
+    if isinstance(tree, Number):
+        return change(tree)
+    if isinstance(tree, Negation):
+        return Negation(replace_leaves(tree.operand, change))
+    left = replace_leaves(tree.left, change)
+    return Operation(tree.operator, left, replace_leaves(tree.right, change))
 
 
 def _bits(value: Fraction) -> int:
