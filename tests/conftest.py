@@ -31,6 +31,16 @@ def toy_model():
 
 
 @pytest.fixture(scope="session")
+def toy_run(tmp_path_factory, toy_file):
+    """A finished run of today's format, which has learnt little. Copy it to change it."""
+    from wordmath.training.run import train
+
+    folder = tmp_path_factory.mktemp("run")
+    train("gts-compact", str(toy_file), folder, toy.TINY)
+    return folder
+
+
+@pytest.fixture(scope="session")
 def tiny_bert(tmp_path_factory):
     """A random encoder that knows the toy problems' characters and no English."""
     from transformers import BertConfig, BertModel, BertTokenizer

@@ -95,6 +95,27 @@ def test_every_problem_is_in_the_denominator():
     assert summarize([judge(problems[1], solutions[1], set())])["equation"]["total"] == 0
 
 
+def test_a_run_is_not_scored_on_its_training_problems(cli, toy_run, toy_file, tmp_path):
+    def counts(dataset):
+        result = json.loads(cli("evaluate", toy_run, "--dataset", dataset, "--json").out)
+        return result["total"], result["left_out"]
+
+    rows = list(toy.rows(120))
+    assert counts(toy_file) == (20, 100)
+    assert counts(toy.write(tmp_path / "renamed.jsonl", rows[::-1])) == (20, 100)
+    assert counts(toy.write(tmp_path / "other.jsonl", [*toy.rows(30, 9), *rows[:6]])) == (36, 0)
+    assert "left out: 100" in cli("evaluate", toy_run, "--dataset", toy_file).out
+
+
+def test_a_users_file_is_scored_as_check_would(cli, toy_model, tmp_path):
+    text = "6个班共有10个男生和12个女生，平均每班多少人？"  # 3.666...
+    keys = ["3.67", "3.7人", "11/3", "3.66", "4", "不知道", ""]
+    path = toy.write(tmp_path / "keys.jsonl", [{"text": text, "answer": key} for key in keys])
+    path.write_bytes(path.read_bytes() + b'{"text": "cut')
+    result = json.loads(cli("evaluate", toy_model, "--dataset", path, "--json").out)
+    assert result["right"] == "11100000"
+
+
 def test_evaluate_compare_and_plot(cli, toy_model, toy_file, tmp_path):
     saved, predictions, picture = tmp_path / "r.json", tmp_path / "p.jsonl", tmp_path / "p.png"
     arguments = "evaluate", toy_model, "--dataset", toy_file
@@ -107,15 +128,16 @@ def test_evaluate_compare_and_plot(cli, toy_model, toy_file, tmp_path):
         ["toy.jsonl"],
         1,
     )
-    assert (result["dataset"], result["split"], result["total"]) == ("toy.jsonl", "test", 120)
-    assert result["accuracy"] == pytest.approx(result["correct"] / 1.2, abs=0.01)
+    assert (result["dataset"], result["split"], result["total"]) == ("toy.jsonl", "test", 12)
+    assert result["left_out"] == 108
+    assert result["accuracy"] == pytest.approx(result["correct"] / 0.12, abs=0.01)
     assert result["command"].startswith("wordmath evaluate")
     assert (
         sum(json.loads(line)["right"] for line in predictions.read_bytes().splitlines())
         == result["correct"]
-        > 60
+        > 6
     )
-    assert "of 20\n" in cli(*arguments, "--split", "valid").out
+    assert "of 100\n" in cli(*arguments, "--split", "train").out
     assert "p = 1" in cli("compare", saved, saved).out
     assert "not a result file" in cli("compare", saved, predictions).err
     assert "overwrite" in cli(*arguments, "--predictions", toy_file).err

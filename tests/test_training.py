@@ -85,6 +85,9 @@ def test_a_folder_in_use_is_left_alone(toy_file, unbroken, tmp_path):
         run(toy_file, unbroken, epochs=5)
     with pytest.raises(WordmathError, match="other data"):
         run(toy.write(tmp_path / "other.jsonl", toy.rows(120, seed=1)), unbroken)
+    swapped = [row | {"equation": f"({row['equation']})*1"} for row in toy.rows(120)]
+    with pytest.raises(WordmathError, match="other data"):
+        run(toy.write(tmp_path / "toy.jsonl", swapped), unbroken)
     with pytest.raises(WordmathError, match="not empty"):
         run(toy_file, tmp_path)
 

@@ -1,6 +1,8 @@
 """The version of stored folders, and how older ones are brought up to date when they load."""
 
+import shlex
 from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -22,3 +24,16 @@ def check_format(version: int, folder: Path) -> None:
 def stored_config(stored: Mapping[str, Any]) -> Config:
     """The options of a `model.json` or a `run.json`, as they were when it was written."""
     return Config().updated(_IMPLIED_OPTIONS.get(stored["format"], {}) | stored["config"])
+
+
+def stored_card(manifest: Mapping[str, Any]) -> dict[str, Any]:
+    """A model's card. `format_1_data` names the datasets that were split the old way for it."""
+    card = dict(manifest["card"])
+    if manifest["format"] == 1:
+        command, card["format_1_data"] = "", []
+        for word, following in pairwise(shlex.split(card.get("train_command", ""))):
+            if word == "wordmath":
+                command = following
+            elif (command, word) == ("train", "--dataset"):
+                card["format_1_data"].append(following)
+    return card

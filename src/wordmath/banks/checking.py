@@ -65,22 +65,18 @@ def _verdict(solution: Solution, written: str) -> tuple[Verdict, str | None]:
     readings = [answer * scale, *([answer] if scale == 1 or key.scale == 1 else [])]
     if key.unit in ("折", "成"):
         readings.append(answer / 10)
-    if any(_matches(key, reading) for reading in readings):
+    if any(key.matches(reading) for reading in readings):
         measures = _MEASURE.fullmatch(key.unit) and _MEASURE.fullmatch(unit)
         return in_other_units if units_differ and measures else ("agrees", None)
-    if any(_matches(key, value) for value in _before_rounding(solution)):
+    if any(key.matches(value) for value in _before_rounding(solution)):
         return "unsure", "the key is the value before rounding"
     factors = _likely_factors(key, solution)
     if re.search(r"(?<![\d.,])[1-9]\d?\d?[.,]\d{3}(?![\d.,])", written):
         factors.append(1000)  # 4.800 and 1,200 read the other way in much of Europe
-    converted = any(_matches(key, answer * f) or _matches(key, answer / f) for f in factors)
+    converted = any(key.matches(answer * f) or key.matches(answer / f) for f in factors)
     if units_differ or converted or key.unit == ":":
         return in_other_units
     return ("disagrees", None) if solution.status == "solved" else ("unsure", solution.reason)
-
-
-def _matches(key: Key, value: Fraction) -> bool:
-    return abs(key.value - value) <= key.step / 2
 
 
 def _before_rounding(solution: Solution) -> list[Fraction]:

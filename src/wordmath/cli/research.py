@@ -6,10 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from wordmath import WordmathError
 from wordmath.cli.console import progress_bar
 from wordmath.cli.options import Json
 from wordmath.config import parse_overrides
+from wordmath.files import refuse_overwriting
 
 _DATASET_HELP = "A dataset's name or a file, alone or with :fold0 or :80-10-10; A+B mixes."
 
@@ -67,10 +67,11 @@ def evaluate(
     ] = None,
 ) -> None:
     """Score a model."""
+    from wordmath.datasets.loading import dataset_files
     from wordmath.evaluation.results import describe, evaluate_model, write_result
+    from wordmath.solving.folder import model_files
 
-    if Path(dataset).resolve() in [path.resolve() for path in (output, predictions) if path]:
-        raise WordmathError(f"the output would overwrite the dataset, {dataset}")
+    refuse_overwriting([output, predictions], [*dataset_files(dataset), *model_files(model)])
     result = evaluate_model(model, dataset, split, predictions)
     if output:
         write_result(output, result)
@@ -100,6 +101,7 @@ def plot(
     from wordmath.evaluation import plots
     from wordmath.evaluation.results import read_result
 
+    refuse_overwriting([output], results)
     distinct = len({path.stem for path in results}) == len(results)
     plots.plot(
         {path.stem if distinct else str(path): read_result(path) for path in results}, output

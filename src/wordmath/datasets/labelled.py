@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import Expression, ExpressionError, evaluate
+from wordmath.datasets.twins import short_hash
 from wordmath.tables.records import Record
 from wordmath.text.keys import Key, read_key
 
@@ -25,6 +26,11 @@ class LabelledProblem:
     """The answer as a user's file writes it, which may be rounded."""
     published: bool = False
     """It is from a public set, whose ids never change."""
+
+    @property
+    def identity(self) -> int:
+        """A published split may hold a copy of a training problem, and then only its id differs."""
+        return short_hash(f"{self.id} {self.text}" if self.published else self.text)
 
 
 def make_problems(

@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from wordmath.datasets import sources
 from wordmath.datasets.labelled import LabelledProblem, make_problems
-from wordmath.datasets.published import NAMED, load_named
+from wordmath.datasets.published import NAMED, load_named, named_files
 from wordmath.datasets.splits import SPLITS, Splits, deal_folds, eighty_ten_ten, hold_out
 from wordmath.datasets.twins import Lookalikes, fingerprint
 from wordmath.errors import WordmathError, unknown
@@ -22,6 +23,20 @@ FOLDS = 5
 _MAWPS_SINGLE_FOLDS = "mawps_single_folds.json"
 """The ids in each published test fold, from github.com/allanj/Deductive-MWP."""
 _SPEC = re.compile(r"(.+?)(?::(80-10-10|fold(\d+)(?:of(\d+))?))?", re.DOTALL)
+
+
+class Part(NamedTuple):
+    """One dataset as `--dataset` names it."""
+
+    source: str
+    """A public set's name, or a file's path."""
+    scheme: str
+    fold: int
+    folds: int
+
+    @property
+    def name(self) -> str:
+        return Path(self.source).name
 
 
 @dataclass(frozen=True)
@@ -60,31 +75,37 @@ def load_dataset(spec: str, twins_together: bool = True) -> Dataset:
 
     `twins_together=False` gives the splits and mixtures of format 1.
     """
-    parts = [_load_part(part, twins_together) for part in _part_specs(spec)]
+    parts = [_load_part(part, twins_together) for part in dataset_parts(spec)]
     return mix(parts, twins_together) if len(parts) > 1 else parts[0]
+
+
+def dataset_parts(spec: str) -> list[Part]:
+    whole = _parse(spec)
+    if os.path.isfile(whole.source):  # noqa: PTH113 (Path.is_file raises on a long name)
+        return [whole]  # a file may have a plus in its name
+    return [_parse(part) for part in spec.split("+")]
 
 
 def dataset_files(spec: str) -> list[Path]:
     """The files that `load_dataset` reads."""
     files = []
-    for name, *_ in map(_parse, _part_specs(spec)):
-        files += sources.files_of(NAMED[name][0]) if name in NAMED else [Path(name)]
-    return files
+    for part in dataset_parts(spec):
+        if part.source in NAMED:
+            files += named_files(part.source)
+        else:
+            files.append(Path(part.source))
+    return [file for file in files if os.path.isfile(file)]  # noqa: PTH113
 
 
-def _parse(spec: str) -> tuple[str, ...]:
+def _parse(spec: str) -> Part:
     if not (match := _SPEC.fullmatch(spec)):
         raise WordmathError("the dataset has no name")
-    return match.groups("")
+    source, scheme, fold, folds = match.groups("")
+    return Part(source, scheme, int(fold or 0), int(folds or FOLDS))
 
 
-def _part_specs(spec: str) -> list[str]:
-    """A file may have a plus in its name."""
-    return [spec] if os.path.isfile(_parse(spec)[0]) else spec.split("+")  # noqa: PTH113 (any length)
-
-
-def _load_part(spec: str, twins_together: bool) -> Dataset:
-    name, scheme, fold, folds = _parse(spec)
+def _load_part(part: Part, twins_together: bool) -> Dataset:
+    name, scheme, fold, folds = part
     is_file = name not in NAMED
     if not is_file:
         problems, splits = load_named(name, sources.data_folder())
@@ -100,7 +121,7 @@ def _load_part(spec: str, twins_together: bool) -> Dataset:
     if scheme == "80-10-10":
         splits = eighty_ten_ten(problems, twins_together)
     elif scheme or not splits:
-        splits = _fold(name, problems, int(fold or 0), int(folds or FOLDS), twins_together)
+        splits = _fold(name, problems, fold, folds, twins_together)
         scheme = scheme or "fold0"
     if "train" in splits and "valid" not in splits:
         splits = splits | hold_out(splits["train"], twins_together)

@@ -23,6 +23,7 @@ Loaded = tuple[list[LabelledProblem], Splits]
 Where those have `train` and no `valid`, `load_dataset` holds some of `train` out.
 """
 _LISTED = 25
+_APE_TRAINING = "train.ape.json"
 
 
 @lru_cache(maxsize=8)
@@ -40,6 +41,11 @@ def load_named(name: str, folder: Path) -> Loaded:
             ", ".join(bad[:_LISTED]) + f" and {len(bad) - _LISTED} more" * (len(bad) > _LISTED),
         )
     return problems, splits
+
+
+def named_files(name: str) -> list[Path]:
+    files = sources.files_of(NAMED[name][0])
+    return [*files, files[0].with_name(_APE_TRAINING)] if name == "ape210k" else files
 
 
 def _read(
@@ -68,7 +74,7 @@ def _math23k(archive: Path, test: Path, valid: Path) -> Loaded:
 
 
 def _ape210k(valid: Path, test: Path) -> Loaded:
-    path = valid.with_name("train.ape.json")
+    path = valid.with_name(_APE_TRAINING)
     train = _read(path) if path.is_file() else []
     return _joined({"train": train, "valid": _read(valid), "test": _read(test)})
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from wordmath.arithmetic.tree import Expression, Operation, evaluate
+from wordmath.datasets.labelled import LabelledProblem
 from wordmath.features.targets import align
 from wordmath.text.reader import Operand
 
@@ -13,6 +14,12 @@ TOLERANCE = Fraction(1, 10**4)
 def is_right(gold: Fraction | None, *found: Fraction) -> bool:
     """`found` has a value before and after rounding: published sets may give either."""
     return gold is not None and any(abs(value - gold) <= TOLERANCE for value in found)
+
+
+def answers(problem: LabelledProblem, *found: Fraction) -> bool:
+    """As `is_right`; and a user's key may be rounded, as it may for `check`."""
+    key = problem.key
+    return is_right(problem.answer, *found) or bool(key and any(map(key.matches, found)))
 
 
 def same_equation(found: Expression, gold: Expression, operands: Sequence[Operand]) -> bool:

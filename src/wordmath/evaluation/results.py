@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from wordmath.datasets.loading import load_dataset
+from wordmath.datasets.loading import dataset_files, load_dataset
 from wordmath.errors import WordmathError
 from wordmath.evaluation.scoring import judge, summarize
 from wordmath.evaluation.statistics import tally
+from wordmath.evaluation.unseen import unseen
 from wordmath.files import read_json, write_text
 from wordmath.solving.folder import load_model
 from wordmath.solving.solver import Solver
@@ -34,31 +35,34 @@ def evaluate_model(
     name_or_dir: str, dataset: str, split: str = "test", predictions: Path | None = None
 ) -> Result:
     model, data = load_model(name_or_dir), load_dataset(dataset)
-    problems, solver = data.split(split), Solver(model)
+    problems, seen, solver = data.split(split), model.seen(), Solver(model)
+    if split != "train" and not (problems := unseen(problems, dataset, model, seen)):
+        raise WordmathError(f"the model was trained on every problem of this split of {data.name}")
     started = time.perf_counter()
     solutions = solver.solve_many(problem.text for problem in problems)
     seconds = time.perf_counter() - started
-    trained_on = model.fingerprints()
     outcomes = [
-        judge(problem, found, trained_on)
+        judge(problem, found, seen.twins)
         for problem, found in zip(problems, solutions, strict=True)
     ]
     if predictions:
         write_text(
             predictions,
             "".join(json.dumps(o.to_dict(), ensure_ascii=False) + "\n" for o in outcomes),
+            dataset_files(dataset),
         )
     return {
-        **{key: model.card[key] for key in _FROM_CARD},
+        **{key: model.card.get(key) for key in _FROM_CARD},
         "dataset": data.name,
         "split": f"{data.scheme}/{split}" if data.scheme else split,
         "command": shlex.join(
             ["wordmath", "evaluate", name_or_dir, "--dataset", dataset, "--split", split]
         ),
+        "left_out": len(data.split(split)) - len(problems),
         **summarize(outcomes),
         "min_confidence": solver.min_confidence,
         "problems_per_second": round(len(problems) / seconds),
-        "training": {key: model.card[key] for key in _TRAINING},
+        "training": {key: model.card.get(key) for key in _TRAINING},
     }
 
 
@@ -133,4 +137,7 @@ def describe(result: Result) -> str:
         },
     }
     title = "{preset} on {dataset}, {split}: accuracy in percent (95% interval)".format(**result)
-    return "\n".join([title, *(line(name, part) for name, part in parts.items() if part["total"])])
+    lines = [title, *(line(name, part) for name, part in parts.items() if part["total"])]
+    if left_out := result.get("left_out"):
+        lines.append(f"left out: {left_out} that the model was trained on")
+    return "\n".join(lines)

@@ -10,7 +10,7 @@ from wordmath.arithmetic.printing import infix
 from wordmath.arithmetic.tree import ExpressionError, Operation, evaluate
 from wordmath.datasets.labelled import LabelledProblem
 from wordmath.datasets.twins import fingerprints
-from wordmath.evaluation.correctness import is_right, same_equation
+from wordmath.evaluation.correctness import answers, same_equation
 from wordmath.evaluation.statistics import score
 from wordmath.evaluation.topics import TOPICS, topic
 from wordmath.features.targets import align, preorder
@@ -55,16 +55,14 @@ def judge(problem: LabelledProblem, solution: Solution, trained_on: Container[in
     operands = read(problem.text).operands
     tree = parse(solution.expression) if solution.expression else None
     values = (solution.answer, evaluate(tree)) if tree and solution.answer is not None else ()
-    right = is_right(problem.answer, *values)
+    right = answers(problem, *values)
     length, equation_right, filtered = "unknown", False, False
     if gold := problem.equation:
         try:
             symbols = len(preorder(align(gold, operands)))
             length = BREAKDOWNS["length"][min(max(symbols // 2 - 1, 0), 4)]
             filtered = (
-                isinstance(gold, Operation)
-                and symbols > 1
-                and is_right(problem.answer, evaluate(gold))
+                isinstance(gold, Operation) and symbols > 1 and answers(problem, evaluate(gold))
             )
             equation_right = bool(tree and same_equation(tree, gold, operands))
         except ExpressionError:

@@ -31,6 +31,10 @@ class Key:
     scale: int = 1
     """10,000 for 3.5万."""
 
+    def matches(self, value: Fraction) -> bool:
+        """Whether it is the value, as far as it is written out: 0.67 matches 2/3."""
+        return abs(self.value - value) <= self.step / 2
+
 
 def read_key(written: str) -> Key:
     if len(written) > _MAX_LENGTH:

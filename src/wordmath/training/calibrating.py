@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from wordmath.datasets.labelled import LabelledProblem
-from wordmath.evaluation.correctness import is_right
+from wordmath.evaluation.correctness import answers
 from wordmath.proposers.neural.engine import Engine
 from wordmath.solving.confidence import UNCALIBRATED, signs
 from wordmath.solving.ensemble import Ensemble
@@ -20,7 +20,7 @@ def calibrate(engine: Engine | Ensemble, problems: Sequence[LabelledProblem]) ->
     for problem, reading, outcome in zip(problems, readings, engine.predict(readings), strict=True):
         if not isinstance(outcome, str):
             rows.append(signs(outcome, reading, engine.featurizer.vocabulary))
-            right.append(is_right(problem.answer, outcome[0].value, outcome[0].answer))
+            right.append(answers(problem, outcome[0].value, outcome[0].answer))
     return fit(rows, right) if rows else dict(UNCALIBRATED)
 
 

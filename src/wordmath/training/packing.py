@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +11,18 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
+from wordmath.datasets.labelled import LabelledProblem
 from wordmath.datasets.loading import load_dataset
 from wordmath.errors import WordmathError
 from wordmath.files import atomic
 from wordmath.proposers.neural.engine import Engine
 from wordmath.proposers.neural.runtime import OnnxRuntime
 from wordmath.solving.ensemble import Ensemble
-from wordmath.solving.folder import Model, load_model, save_ensemble, save_model
+from wordmath.solving.folder import Model, Seen, load_model, save_ensemble, save_model
+from wordmath.text.language import NAMES
+from wordmath.text.reader import language_of
 from wordmath.training.calibrating import calibrate
+from wordmath.training.staging import leftovers, staged
 
 _MIN_WEIGHTS = 4096
 _ADDED = ("parameters", "encoder_parameters", "minutes")
@@ -25,19 +30,42 @@ _ADDED = ("parameters", "encoder_parameters", "minutes")
 
 def pack(sources: Sequence[str], dataset: str, folder: Path) -> None:
     """The confidence is fitted anew, on the dataset's validation split."""
-    if folder.exists() and any(folder.iterdir()):
-        raise WordmathError(f"{folder} is not empty; choose another folder")
+    _check_free(folder)
     models, valid = list(map(load_model, sources)), load_dataset(dataset).split("valid")
-    Ensemble([_engine(model) for model in models])  # refuse a mismatch before writing
-    members = {
-        str(number): _shrunk(model, folder / str(number)) for number, model in enumerate(models, 1)
-    }
-    ensemble = Ensemble(list(members.values()))
+    unpacked = Ensemble([_engine(model) for model in models])  # it refuses a mismatch
+    _check_language(unpacked.featurizer.vocabulary.language, valid, dataset)
+    seen = reduce(Seen.__or__, (model.seen() for model in models))
     command = shlex.join(
         ["wordmath", "pack", *sources, "--dataset", dataset, "--output", str(folder)]
     )
-    packed = Model(folder, ensemble, calibrate(ensemble, valid), _card(models, command))
-    save_ensemble(packed, list(members), set().union(*(model.fingerprints() for model in models)))
+    with staged(folder) as stage:
+        members = {
+            str(number): _shrunk(model, stage / str(number))
+            for number, model in enumerate(models, 1)
+        }
+        ensemble = Ensemble(list(members.values()))
+        packed = Model(stage, ensemble, calibrate(ensemble, valid), _card(models, command))
+        save_ensemble(packed, list(members), seen)
+
+
+def _check_free(folder: Path) -> None:
+    """It may hold what a killed `pack` left: its staging folder, and what had been moved out."""
+    if not folder.exists():
+        return
+    stale = leftovers(folder)
+    for path in folder.iterdir():
+        if not stale or not (path in stale or path.name.isdigit() or path.suffix == ".npy"):
+            raise WordmathError(f"{folder} is not empty; choose another folder")
+
+
+def _check_language(language: str, valid: Sequence[LabelledProblem], dataset: str) -> None:
+    own = sum(language_of(problem.text) == language for problem in valid)
+    if own < len(valid) / 2:
+        name = NAMES.get(language, language)
+        raise WordmathError(
+            f"the model's language is {name}, and only {own} of the {len(valid)} validation "
+            f"problems of {dataset} are in it, so the confidence cannot be fitted on them"
+        )
 
 
 def _engine(model: Model) -> Engine:
@@ -54,7 +82,7 @@ def _shrunk(model: Model, folder: Path) -> Engine:
         with atomic(folder / f"{name}.onnx") as partial:
             partial.write_bytes(graph.SerializeToString())
     engine = replace(_engine(model), runtime=OnnxRuntime(folder, graphs))
-    save_model(replace(model, folder=folder, engine=engine), graphs, set())
+    save_model(replace(model, folder=folder, engine=engine), graphs, Seen())
     return engine
 
 
@@ -92,6 +120,7 @@ def _card(models: Sequence[Model], command: str) -> dict[str, Any]:
     return cards[0] | {
         "preset": "+".join(card["preset"] for card in cards),
         "train_data": list(dict.fromkeys(name for card in cards for name in card["train_data"])),
+        "format_1_data": [spec for card in cards for spec in card.get("format_1_data", ())],
         "train_command": " && ".join(dict.fromkeys([*steps, command])),
         **{key: round(sum(card[key] for card in cards), 1) for key in _ADDED},
     }

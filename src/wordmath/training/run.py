@@ -9,16 +9,16 @@ from typing import Any
 
 from wordmath.arithmetic.printing import infix
 from wordmath.config import MACHINE_OPTIONS, Config, format_overrides
-from wordmath.datasets.loading import load_dataset
+from wordmath.datasets.loading import dataset_files, load_dataset
 from wordmath.datasets.twins import fingerprints
 from wordmath.errors import WordmathError
 from wordmath.features.featurizer import collate
-from wordmath.files import read_json, write_json
+from wordmath.files import read_json, refuse_overwriting, write_json
 from wordmath.formats import FORMAT, check_format, stored_config
 from wordmath.presets import load_config, named_options
 from wordmath.proposers.neural.engine import Engine
 from wordmath.proposers.neural.runtime import OnnxRuntime
-from wordmath.solving.folder import MANIFEST, Model, load_model, save_model
+from wordmath.solving.folder import Model, Seen, check_reader, load_model, model_files, save_model
 from wordmath.text import reader
 from wordmath.training.caching import digest
 from wordmath.training.calibrating import calibrate
@@ -26,6 +26,7 @@ from wordmath.training.checkpoints import BEST, load_checkpoint
 from wordmath.training.exporting import export_graphs
 from wordmath.training.preparing import Setup, set_up
 from wordmath.training.processes import join
+from wordmath.training.staging import staged
 from wordmath.training.trainer import OnStep, Trainer
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,8 @@ def train(
     named = [name for name in named_options(preset, overrides) if name not in MACHINE_OPTIONS]
     if stored := _stored_run(folder):
         config = _resumed_config(stored, config, named, folder)
+    given = [Path(name) for name in (preset, config.word_vectors) if Path(name).is_file()]
+    refuse_overwriting(model_files(folder), [*dataset_files(dataset), *given])
     with join(config) as processes:
         if not processes.leads:
             logging.getLogger("wordmath").setLevel(logging.ERROR)
@@ -56,6 +59,7 @@ def train(
             "config": config.portable(),
             "named": named,
             "dataset": dataset,
+            "reader": reader.VERSION,
             "twins_together": twins_together,
             "data": _digest(setup),
         }
@@ -80,12 +84,13 @@ def train(
         return trainer.finished
     command = ["wordmath", "train", preset, "--dataset", dataset, "--output", str(folder)]
     start = load_model(config.start_from) if config.start_from else None
-    earlier = start.card if start else {"train_data": []}
+    earlier: dict[str, Any] = start.card if start else {"train_data": []}
     commands = [start.card["train_command"]] if start else []
     card = {
         "preset": config.preset,
         "train_data": list(dict.fromkeys([*earlier["train_data"], *(data.parts or [data.name])])),
         "twins_left_out": data.dropped,
+        "format_1_data": earlier.get("format_1_data", []),
         "train_scheme": data.scheme,
         "overrides": overrides,
         "seed": config.seed,
@@ -93,7 +98,7 @@ def train(
             [*commands, shlex.join(command + format_overrides(overrides))]
         ),
     }
-    _write_model(trainer, card, start.fingerprints() if start else set())
+    _write_model(trainer, card, start.seen() if start else Seen())
     if not trainer.finished:
         log.info("stopped at the time limit; the same command goes on")
     return trainer.finished
@@ -108,6 +113,7 @@ def _stored_run(folder: Path) -> dict[str, Any] | None:
     try:
         stored = read_json(folder / RUN)
         check_format(stored["format"], folder)
+        check_reader(stored.get("reader", 1), folder)
         stored_config(stored)
     except (ValueError, KeyError, TypeError) as error:
         raise WordmathError(f"{folder / RUN} is damaged: {error}") from None
@@ -153,14 +159,11 @@ def _has_data(stored: dict[str, Any], setup: Setup) -> bool:
     return False
 
 
-def _write_model(trainer: Trainer, card: dict[str, Any], seen_before: set[int]) -> None:
+def _write_model(trainer: Trainer, card: dict[str, Any], seen_before: Seen) -> None:
     """Export the best weights; before the first validation, the latest."""
     setup, folder, progress = trainer.setup, trainer.folder, trainer.progress
     if (folder / BEST).exists():
         load_checkpoint(folder / BEST, setup.network)
-    (folder / MANIFEST).unlink(missing_ok=True)
-    graphs = export_graphs(setup.network, collate([setup.examples[0], setup.examples[-1]]), folder)
-    engine = Engine(setup.featurizer, OnnxRuntime(folder, graphs))
     card |= {
         "finished": trainer.finished,
         "problems": len(setup.examples),
@@ -175,7 +178,14 @@ def _write_model(trainer: Trainer, card: dict[str, Any], seen_before: set[int]) 
         },
         "history": progress.history,
     }
-    model = Model(folder, engine, calibrate(engine, setup.valid), card)
-    seen = seen_before.union(*(fingerprints(problem.text) for problem in setup.problems))
-    save_model(model, graphs, seen)
+    seen = Seen(
+        {mark for problem in setup.problems for mark in fingerprints(problem.text)},
+        {problem.identity for problem in setup.problems},
+    )
+    example = collate([setup.examples[0], setup.examples[-1]])
+    with staged(folder) as stage:
+        graphs = export_graphs(setup.network, example, stage)
+        engine = Engine(setup.featurizer, OnnxRuntime(stage, graphs))
+        model = Model(stage, engine, calibrate(engine, setup.valid), card)
+        save_model(model, graphs, seen_before | seen)
     log.info("wrote the model to %s", folder)

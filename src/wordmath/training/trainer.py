@@ -13,7 +13,7 @@ import numpy as np
 import torch
 
 from wordmath.errors import WordmathError
-from wordmath.evaluation.correctness import is_right
+from wordmath.evaluation.correctness import answers
 from wordmath.features.featurizer import Arrays
 from wordmath.files import write_text
 from wordmath.proposers.neural.engine import Engine
@@ -152,8 +152,7 @@ class Trainer:
     def _validate(self) -> float:
         outcomes = Engine(self.setup.featurizer, self.network.eval()).predict(self.readings)
         right = sum(
-            not isinstance(outcome, str)
-            and is_right(problem.answer, outcome[0].value, outcome[0].answer)
+            not isinstance(outcome, str) and answers(problem, outcome[0].value, outcome[0].answer)
             for outcome, problem in zip(outcomes, self.setup.valid, strict=True)
         )
         return round(100 * right / len(outcomes), 2)
