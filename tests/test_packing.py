@@ -70,5 +70,5 @@ def test_a_run_starts_where_another_ended(runs, toy_file, tmp_path):
     for after, before in zip(probabilities(tmp_path), probabilities(runs[1]), strict=True):
         assert after == pytest.approx(before, abs=1e-5)
     assert load_model(tmp_path).card["train_data"] == ["other.jsonl", "toy.jsonl"]
-    with pytest.raises(WordmathError, match="not a checkpoint of this model"):
+    with pytest.raises(WordmathError, match="no network like c-mwp-compact"):
         train("c-mwp-compact", str(toy_file), tmp_path / "x", SIZES | {"start_from": runs[1]})

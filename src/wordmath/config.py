@@ -37,6 +37,7 @@ class InputOptions:
     pretrained: str = ""
     max_subwords: Count = 0
     start_from: str = ""
+    grow_vocabulary: bool = True
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ class NetworkOptions:
     fusion: bool = True
     digit_encoder: bool = False
     numeral_attention: bool = True
+    word_links: bool = False
+    pretrained_architecture: str = ""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from wordmath.config import Config
 from wordmath.errors import WordmathError
 
 FORMAT = 2
-_IMPLIED_OPTIONS: dict[int, dict[str, Any]] = {1: {"graph_neighbours": "mean"}}
+_IMPLIED_OPTIONS: dict[int, dict[str, Any]] = {
+    1: {"graph_neighbours": "mean", "grow_vocabulary": False}
+}
 """For each older format, the options that it did not store, where today's default is another."""
 
 

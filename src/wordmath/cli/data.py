@@ -15,7 +15,7 @@ def list_data() -> None:
     print(f"Folder: {sources.data_folder()}")
     for name, source in sources.SOURCES.items():
         state = "present" if sources.is_present(name) else "missing"
-        print(f"{name:<14}{state:<9}{source.description}")
+        print(f"{name:<21}{state:<9}{source.description}")
 
 
 @app.command()

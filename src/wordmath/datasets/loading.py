@@ -71,7 +71,7 @@ class Dataset:
 
 
 def load_dataset(spec: str, twins_together: bool = True) -> Dataset:
-    """`NAME` or `FILE`, perhaps with `:fold0`, `:fold0of10` or `:80-10-10`; or `A+B+C`.
+    """`NAME` or `FILE`, perhaps with `:fold0`, `:fold0of10` or `:80-10-10`; `FOLDER`; or `A+B+C`.
 
     `twins_together=False` gives the splits and mixtures of format 1.
     """
@@ -107,6 +107,8 @@ def _parse(spec: str) -> Part:
 def _load_part(part: Part, twins_together: bool) -> Dataset:
     name, scheme, fold, folds = part
     is_file = name not in NAMED
+    if is_file and not scheme and Path(name, "train.jsonl").is_file():
+        return _load_folder(Path(name))
     if not is_file:
         problems, splits = load_named(name, sources.data_folder())
     elif Path(name).is_file():
@@ -128,6 +130,26 @@ def _load_part(part: Part, twins_together: bool) -> Dataset:
     if is_file:
         splits = splits | {part: _readable(splits[part]) for part in ("train", "valid")}
     return Dataset(name, scheme, splits)
+
+
+def _load_folder(folder: Path) -> Dataset:
+    """A file for each split, used as it is. `contents.json` may say what went into them."""
+    paths = {split: folder / f"{split}.jsonl" for split in SPLITS}
+    splits = {
+        split: _readable(make_problems(read_records(path), str(path)))
+        for split, path in paths.items()
+        if path.is_file()
+    }
+    if "valid" not in splits:
+        splits |= hold_out(splits["train"])
+    parts, twins = (), 0
+    if (listing := folder / "contents.json").is_file():
+        try:
+            contents = read_json(listing)
+            parts, twins = tuple(contents["parts"]), int(contents["twins_left_out"])
+        except (ValueError, KeyError, TypeError) as error:
+            raise WordmathError(f"{listing} is damaged: {error}") from None
+    return Dataset(folder.resolve().name, "", splits, parts, twins)
 
 
 def _readable(problems: list[LabelledProblem]) -> list[LabelledProblem]:

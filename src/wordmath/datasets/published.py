@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from wordmath.datasets import gsm8k, sources
+from wordmath.datasets import gsm8k, sources, validation_sets
 from wordmath.datasets.labelled import LabelledProblem, make_problems
 from wordmath.datasets.splits import SPLITS, Splits
 from wordmath.errors import WordmathError
@@ -131,5 +131,9 @@ NAMED: dict[str, tuple[str, Callable[..., Loaded]]] = {
     "mawps-single": ("mawps-single", _mawps),
     "gsm8k": ("gsm8k", _gsm8k),
     "svamp": ("svamp", _svamp),
+    "cmath": ("cmath", validation_sets.cmath),
+    "unbiasedmwp-several": ("unbiasedmwp-several", validation_sets.several_questions),
+    "ew10k": ("ew10k", validation_sets.ew10k),
+    "mathcamps": ("mathcamps", validation_sets.mathcamps),
 }
 """Each dataset's source of files, and their reader."""

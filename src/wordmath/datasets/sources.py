@@ -16,7 +16,8 @@ class Download:
     path: str
     """Below the data folder."""
     url: str
-    sha256: str
+    sha256: str | None
+    """Without one, the commit in the URL alone pins the file."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +153,52 @@ SOURCES = {
             ),
         ),
     ),
+    "unbiasedmwp-several": Source(
+        "UnbiasedMWP: 370 of its test problems, several on each story, for validation only",
+        (
+            Download(
+                "unbiasedmwp/several_questions.csv",
+                f"{_GITHUB}/{_ATHENA[1]}/{_ATHENA[2]}/data/umwp/test.csv",
+                None,  # a file with only those rows, numbered in a column `Row`, serves too
+            ),
+        ),
+    ),
+    "cmath": Source(
+        "CMATH (Wei et al. 2023): 600 Chinese workbook problems, for validation only",
+        (
+            _github(
+                "cmath",
+                "XiaoMi/cmath",
+                "9fa13ef0b2d03f5a18c1ace7001248d3981d65ea",
+                "datasets/cmath_dev.jsonl",
+                "b9c6333a31fd740e7f5b5a71022bd59e00748798a3377364346d280549b25e3b",
+            ),
+        ),
+    ),
+    "ew10k": Source(
+        "EW10K: the 2,046 English problems of its test file, for validation only",
+        (
+            _github(
+                "ew10k",
+                "iishapandey/MWP_DATASET",
+                "5e4b7334b6d3a80f5f138d44f88b4bf1d8ba1b42",
+                "DATASET/english_test_processed.json",
+                "09b6a51689cd4e8993e7851e49fd888b880dd19ad45ffdf429f7f35c1b9c0521",
+            ),
+        ),
+    ),
+    "mathcamps": Source(
+        "MathCAMPS (Mishra et al. 2024): model-written English problems, for validation only",
+        (
+            _github(
+                "mathcamps",
+                "gpoesia/mathcamps",
+                "fe46bd9c97ca81e537046d97ae03514598061340",
+                "problems/v1/mathcamps.json",
+                "2031791bad2dae10501633fc8e0f5770f2062b8ea6e95c20a8860e3922f740d8",
+            ),
+        ),
+    ),
     "knowledge": Source(
         "Tongyici Cilin (Mei 1985; HIT) and the HowNet glossary (Dong et al.), for NumS2T",
         (
@@ -202,7 +249,7 @@ def fetch(name: str) -> list[Path]:
     for file in SOURCES[name].files:
         path = data_folder() / file.path
         try:
-            pooch.retrieve(file.url, f"sha256:{file.sha256}", path.name, path.parent)
+            pooch.retrieve(file.url, file.sha256, path.name, path.parent)
         except (OSError, ValueError) as error:
             # Pooch's checksum error is a plain ValueError, and so are some of a proxy's.
             if "does not match the known hash" not in str(error):

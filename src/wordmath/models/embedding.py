@@ -1,5 +1,7 @@
 """Token embeddings, and the two kinds of semantic encoder that start from the text."""
 
+from functools import partial
+
 import torch
 from torch import Tensor, nn
 
@@ -7,6 +9,7 @@ from wordmath.config import Config
 from wordmath.features.featurizer import FEATURES
 from wordmath.features.vocabulary import PADDING, UNKNOWN, Vocabulary
 from wordmath.models.layers import Batch, BiRNN, Dropout, average
+from wordmath.models.linking import WordLinks
 from wordmath.models.pretrained import load_encoder
 from wordmath.text.reader import NUMBER
 
@@ -65,10 +68,12 @@ class RecurrentEncoder(nn.Module):
         super().__init__()
         self.embedding = TokenEmbedding(config, vocabulary)
         self.rnn = BiRNN(config.embedding_size, config)
+        self.links = WordLinks(2 * self.rnn.size) if config.word_links else None
         self.inputs = self.embedding.inputs
 
     def forward(self, batch: Batch, mask: Tensor) -> tuple[Tensor, Tensor]:
-        return self.rnn(self.embedding(batch), mask)
+        link = partial(self.links, batch=batch, mask=mask) if self.links else None
+        return self.rnn(self.embedding(batch), mask, link)
 
 
 class PretrainedEncoder(nn.Module):
@@ -76,7 +81,9 @@ class PretrainedEncoder(nn.Module):
 
     def __init__(self, config: Config) -> None:
         super().__init__()
-        self.pretrained = load_encoder(config.pretrained, config.max_subwords)
+        self.pretrained = load_encoder(
+            config.pretrained, config.max_subwords, config.pretrained_architecture
+        )
         self.project = projection(self.pretrained.config.hidden_size, config.hidden_size)
         size = self.pretrained.get_input_embeddings().embedding_dim
         self.tables = nn.ModuleDict(

@@ -127,11 +127,16 @@ class BiRNN(nn.Module):
         self.dropout = Dropout(config.dropout)
         self.norm = nn.LayerNorm(config.hidden_size)
 
-    def forward(self, x: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        """The states `[B, T, D]`, and both directions' final states `[B, D]`."""
+    def forward(
+        self, x: Tensor, mask: Tensor, after_first: Callable[[Tensor], Tensor] | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """The states `[B, T, D]`, and both directions' final states `[B, D]`.
+
+        `after_first` changes the first layer's states.
+        """
         if self.mixed and torch.is_autocast_enabled(x.device.type):  # no 16-bit kernel on many CPUs
             with torch.autocast(x.device.type, enabled=False):
-                return self.forward(x.float(), mask)
+                return self.forward(x.float(), mask, after_first)
         last = (mask.sum(1, keepdim=True) - 1).clamp(min=0)
         places = torch.ones_like(mask, dtype=torch.long).cumsum(1) - 1
         reverse = torch.where(mask, last - places, places)
@@ -145,6 +150,9 @@ class BiRNN(nn.Module):
                 ahead, behind = forwards(x)[0], backwards(take(x, reverse))[0]
             behind = take(behind, reverse)
             x = torch.cat([ahead, behind], -1)
+            if after_first and not layer:
+                x = after_first(x)
+                ahead, behind = x.chunk(2, -1)
         final = take(ahead, last)[:, 0], behind[:, 0]
         if self.summed:
             return self.norm(ahead + behind), self.norm(final[0] + final[1])

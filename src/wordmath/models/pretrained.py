@@ -12,11 +12,19 @@ from wordmath.models.layers import Dropout
 _MAX_LENGTH = 512
 
 
-def load_encoder(name: str, max_subwords: int = 0) -> Any:
-    """Only safetensors weights are read, and no code that comes with a model is run."""
-    encoder = _load(
-        "AutoModel", name, use_safetensors=True, attn_implementation="eager", dtype=torch.float32
-    )
+def load_encoder(name: str, max_subwords: int = 0, architecture: str = "") -> Any:
+    """Only safetensors weights are read, and no code that comes with a model is run.
+
+    `architecture` is an encoder's config as JSON. With it nothing is read or downloaded: the
+    weights are random until `start_from` replaces them.
+    """
+    options = {"attn_implementation": "eager", "dtype": torch.float32}
+    if architecture:
+        library = _transformers()
+        config = library.AutoConfig.for_model(**json.loads(architecture))
+        encoder = library.AutoModel.from_config(config, trust_remote_code=False, **options)
+    else:
+        encoder = _load("AutoModel", name, use_safetensors=True, **options)
     if 0 < max_subwords < encoder.config.vocab_size:
         encoder.resize_token_embeddings(max_subwords)
     for place, module in list(encoder.named_modules()):
@@ -42,7 +50,7 @@ def load_subwords(name: str, max_subwords: int = 0) -> tuple[Subwords, str | Non
     return Subwords(json.dumps(state, ensure_ascii=False), placeholder, limit), tokenizer.unk_token
 
 
-def _load(loader: str, name: str, **options: Any) -> Any:
+def _transformers() -> Any:
     try:
         import transformers
     except ImportError:
@@ -51,8 +59,12 @@ def _load(loader: str, name: str, **options: Any) -> Any:
         ) from None
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
+    return transformers
+
+
+def _load(loader: str, name: str, **options: Any) -> Any:
     try:
-        return getattr(transformers, loader).from_pretrained(
+        return getattr(_transformers(), loader).from_pretrained(
             name, trust_remote_code=False, **options
         )
     except (OSError, ValueError) as error:

@@ -10,7 +10,6 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
 from wordmath.errors import WordmathError
-from wordmath.features.featurizer import FEATURES
 from wordmath.files import atomic
 from wordmath.models.network import Network
 
@@ -42,25 +41,12 @@ def save_checkpoint(
         partial.write_bytes(save(copies, {"progress": json.dumps(asdict(progress))}))
 
 
-def start_from_checkpoint(path: Path, network: Network) -> None:
-    """Another run's weights. Features that it lacked start with no effect."""
-    if not path.is_file():
-        raise WordmathError(f"start_from needs a run's folder, and there is no {path}")
-    features = {
-        name: torch.zeros_like(weight)
-        for name, weight in network.state_dict().items()
-        if any(f".{feature}." in name for feature in FEATURES)
-    }
-    load_checkpoint(path, network, defaults=features)
-
-
 def load_checkpoint(
     path: Path,
     network: Network,
     optimizer: torch.optim.Optimizer | None = None,
-    defaults: dict[str, torch.Tensor] | None = None,
 ) -> Progress:
-    weights = dict(defaults or {})
+    weights = {}
     states: dict[int, dict[str, torch.Tensor]] = {}
     try:
         with safe_open(path, "pt") as file:

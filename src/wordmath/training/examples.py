@@ -14,6 +14,7 @@ from wordmath.errors import RefusalError, WordmathError
 from wordmath.features.featurizer import Arrays, Featurizer, collate, pad, spell_out
 from wordmath.features.targets import Symbol, align, preorder, sort_operands
 from wordmath.features.vocabulary import Vocabulary, edges, frequent
+from wordmath.text.language import NAMES
 from wordmath.text.numeral import KINDS
 from wordmath.text.reader import Reading, read
 from wordmath.training.guessing import guess
@@ -62,25 +63,42 @@ def make_example(problem: LabelledProblem, config: Config) -> Example | str:
 
 
 def prepare(
-    problems: Sequence[LabelledProblem], config: Config, vocabulary: Vocabulary | None = None
+    problems: Sequence[LabelledProblem], config: Config, known: Vocabulary | None = None
 ) -> tuple[list[Example], Vocabulary, Counter[str]]:
-    """The usable examples, their vocabulary unless one is given, and how many were set aside."""
+    """The usable examples, a vocabulary grown from `known`, and how many were set aside."""
     made = [make_example(problem, config) for problem in problems]
     set_aside = Counter(reason for reason in made if isinstance(reason, str))
     examples = [example for example in made if isinstance(example, Example)]
-    constants = set(vocabulary.constants) if vocabulary else _constants(examples, config)
-    symbols = {*constants, *(vocabulary.operators if vocabulary else OPERATORS)}
+    fixed = None if config.grow_vocabulary else known
+    constants = set(known.constants if known else ())
+    constants |= set() if fixed else _constants(examples, config)
+    symbols = {*constants, *(fixed.operators if fixed else OPERATORS)}
     usable = []
     for example in examples:
-        known = symbols | {operand.amount for operand in example.reading.operands}
-        if targets := [target for target in example.targets if known.issuperset(target)]:
+        at_hand = symbols | {operand.amount for operand in example.reading.operands}
+        if targets := [target for target in example.targets if at_hand.issuperset(target)]:
             usable.append(replace(example, targets=targets))
         else:
             set_aside["it needs a number that is neither in its text nor a constant"] += 1
     if not usable:
         reasons = "; ".join(f"{count} because {reason}" for reason, count in set_aside.items())
         raise WordmathError(f"no problem can be trained on: {reasons}")
-    return usable, vocabulary or _vocabulary(usable, constants, config), set_aside
+    vocabulary = _vocabulary(usable, constants, config)
+    return usable, fixed or (_grown(known, vocabulary) if known else vocabulary), set_aside
+
+
+def _grown(known: Vocabulary, found: Vocabulary) -> Vocabulary:
+    """All that is known, and what the new problems would have on their own."""
+    if known.language != found.language:
+        languages = [NAMES.get(v.language, v.language) for v in (known, found)]
+        raise WordmathError("start_from reads {}, but the problems are in {}".format(*languages))
+    return replace(
+        found,
+        words=tuple(dict.fromkeys(known.words + found.words)),
+        characters=tuple(dict.fromkeys(known.characters + found.characters)),
+        operators=max(known.operators, found.operators, key=len),
+        max_nodes=max(known.max_nodes, found.max_nodes),
+    )
 
 
 def _constants(examples: list[Example], config: Config) -> set[Fraction]:

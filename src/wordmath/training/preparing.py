@@ -20,11 +20,10 @@ from wordmath.features.vocabulary import Vocabulary
 from wordmath.models.encoders import find_encoder
 from wordmath.models.network import Network
 from wordmath.models.pretrained import load_subwords
-from wordmath.solving.folder import load_model
 from wordmath.text.reader import read
 from wordmath.training.caching import as_array, cached, digest, flatten, from_array, unflatten
-from wordmath.training.checkpoints import BEST, start_from_checkpoint
 from wordmath.training.examples import featurize, prepare
+from wordmath.training.starting import Start, load_start, take_weights
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +37,7 @@ class Setup:
     examples: list[Arrays]
     set_aside: Counter[str]
     valid: Sequence[LabelledProblem]
+    start: Start | None = None
 
 
 def set_up(config: Config, dataset: Dataset) -> Setup:
@@ -46,25 +46,27 @@ def set_up(config: Config, dataset: Dataset) -> Setup:
         raise WordmathError(
             "spell_numbers leaves no number token for quantity graphs or a digit encoder"
         )
+    if config.word_links and (config.pretrained or not config.character_features):
+        raise WordmathError("word_links needs character_features, and no pretrained encoder")
     problems = dataset.split("train")[: config.max_problems or None]
     valid = dataset.split("valid")[: config.max_problems or None]
-    start = load_model(config.start_from) if config.start_from else None
-    preparation = _Preparation(
-        problems, config, start.engine.featurizer.vocabulary if start else None
-    )
+    start = load_start(config) if config.start_from else None
+    preparation = _Preparation(problems, config, start.featurizer.vocabulary if start else None)
     vocabulary = preparation.vocabulary()
-    subwords = None
-    if config.pretrained:
+    subwords = start.featurizer.subwords if start else None
+    if config.pretrained and not start:
         subwords, unknown = load_subwords(config.pretrained, config.max_subwords)
         texts = [read(problem.text, config.small_numerals).tokens for problem in problems[:1000]]
         subwords.check_fit(config.pretrained, texts, vocabulary.language, unknown)
     torch.manual_seed(config.seed)
     network = Network(config, vocabulary)
-    categories = read_categories(config.knowledge) if "categories" in network.inputs else None
+    categories = start.featurizer.categories if start and not config.knowledge else None
+    if categories is None and "categories" in network.inputs:
+        categories = read_categories(config.knowledge)
     if config.word_vectors:
         _start_from_vectors(network, vocabulary.word_ids, config)
     if start:
-        start_from_checkpoint(start.folder / BEST, network)
+        take_weights(network, vocabulary, start)
     featurizer = Featurizer(config, vocabulary, network.inputs, categories, subwords)
     examples, set_aside = preparation.examples(featurizer)
     if answers_only := sum(problem.answer_only for problem in problems):
@@ -74,7 +76,7 @@ def set_up(config: Config, dataset: Dataset) -> Setup:
         log.info("set aside %d: %s", count, reason)
     if not examples:
         raise WordmathError("the model can take none of the training problems")
-    return Setup(config, network, featurizer, problems, examples, set_aside, valid)
+    return Setup(config, network, featurizer, problems, examples, set_aside, valid, start)
 
 
 class _Preparation:

@@ -18,7 +18,7 @@ from wordmath.formats import FORMAT, check_format, stored_config
 from wordmath.presets import load_config, named_options
 from wordmath.proposers.neural.engine import Engine
 from wordmath.proposers.neural.runtime import OnnxRuntime
-from wordmath.solving.folder import Model, Seen, check_reader, load_model, model_files, save_model
+from wordmath.solving.folder import Model, Seen, check_reader, model_files, save_model
 from wordmath.text import reader
 from wordmath.training.caching import digest
 from wordmath.training.calibrating import calibrate
@@ -27,6 +27,7 @@ from wordmath.training.exporting import export_graphs
 from wordmath.training.preparing import Setup, set_up
 from wordmath.training.processes import join
 from wordmath.training.staging import staged
+from wordmath.training.starting import fitted_to_start
 from wordmath.training.trainer import OnStep, Trainer
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,8 @@ def train(
     named = [name for name in named_options(preset, overrides) if name not in MACHINE_OPTIONS]
     if stored := _stored_run(folder):
         config = _resumed_config(stored, config, named, folder)
+    else:
+        config = fitted_to_start(config, named)
     given = [Path(name) for name in (preset, config.word_vectors) if Path(name).is_file()]
     refuse_overwriting(model_files(folder), [*dataset_files(dataset), *given])
     with join(config) as processes:
@@ -83,7 +86,7 @@ def train(
     if not processes.leads:
         return trainer.finished
     command = ["wordmath", "train", preset, "--dataset", dataset, "--output", str(folder)]
-    start = load_model(config.start_from) if config.start_from else None
+    start = setup.start
     earlier: dict[str, Any] = start.card if start else {"train_data": []}
     commands = [start.card["train_command"]] if start else []
     card = {
@@ -98,7 +101,7 @@ def train(
             [*commands, shlex.join(command + format_overrides(overrides))]
         ),
     }
-    _write_model(trainer, card, start.seen() if start else Seen())
+    _write_model(trainer, card, start.seen if start else Seen())
     if not trainer.finished:
         log.info("stopped at the time limit; the same command goes on")
     return trainer.finished

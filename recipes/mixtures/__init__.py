@@ -1,0 +1,1 @@
+"""The training data of the bundled models, made from public sets and written problems."""
