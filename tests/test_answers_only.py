@@ -66,12 +66,18 @@ def test_whatever_four_numbers_can_give_is_found():
 
 def test_a_model_learns_from_answers_alone(cli, tmp_path):
     easy = [row for row in toy.rows(180) if row["id"] % 6 < 4]
-    rows = [{"text": r["text"], "answer": str(parse_value(r["equation"]))} for r in easy]
+    rows = [  # with other names they are not all twins, so every kind is trained on
+        {"text": f"{name}问：{r['text']}", "answer": str(parse_value(r["equation"]))}
+        for r, name in zip(easy, itertools.cycle("赵钱孙李吴郑王冯陈卫蒋沈韩杨朱"))
+    ]
     bank = toy.write(tmp_path / "bank.jsonl", [*rows, {"text": "有8个和5个", "answer": "1000003"}])
     recipe = toy.STORED / "c-mwp.toml"
     outcome = cli(
         "train", recipe, "--dataset", bank, "--output", tmp_path / "run", "--set=threads=1"
     )
     assert "found expressions for 108 of 109 problems with answers only" in outcome.err
-    texts = ["一桶油重70千克，用去15%，还剩多少千克？", "每盒有9支笔，买了7盒，一共多少支？"]
+    texts = [
+        "赵问：一桶油重70千克，用去15%，还剩多少千克？",
+        "钱问：每盒有9支笔，买了7盒，一共多少支？",
+    ]
     assert [s.value for s in Solver.load(tmp_path / "run").solve_many(texts)] == [59.5, 63]

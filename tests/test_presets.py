@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 import toy
 
@@ -12,6 +13,7 @@ from wordmath.proposers.neural.engine import Engine
 from wordmath.solving.folder import load_model
 from wordmath.text.reader import read
 from wordmath.training.checkpoints import BEST, load_checkpoint
+from wordmath.training.examples import training_batch
 from wordmath.training.optimizing import make_optimizer
 from wordmath.training.run import train
 
@@ -20,17 +22,44 @@ UNSEEN = [
     "有3.25个苹果和香蕉，" * 6 + "盒和桶一共多少个？",
     *(row["text"] for row in toy.rows(3, seed=1)),
 ]
+ONE_OF_EACH_PATH = [
+    "gts",  # summed directions, Adam
+    "graph2tree-compact",  # joined directions, character features, Muon
+    "c-mwp-k3-compact",
+    "c-mwp-no-fusion",
+    "c-mwp-no-composition-compact",
+    "nums2t",
+    "nums2t-no-symbols-compact",  # numbers spelt out, and KA-S2T's encoder
+    "nums2t-no-self-attention-compact",
+    "gts-plm",
+    "c-mwp-plm",  # one block
+]
+TRAINED = [
+    name
+    for name in PRESETS
+    if name in ONE_OF_EACH_PATH
+    or load_config(name).encoder not in {load_config(own).encoder for own in ONE_OF_EACH_PATH}
+]
+"""The others differ from these only in sizes and weights. A new encoder's are all trained."""
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+def own_options(preset, knowledge, tiny_bert):
+    return {"knowledge": knowledge, "max_problems": 6, "pretrained": tiny_bert * ("plm" in preset)}
+
+
+@pytest.mark.parametrize("preset", [name for name in PRESETS if name not in TRAINED])
+def test_a_preset_builds_a_network_with_a_loss(preset, knowledge, tiny_bert):
+    setup = toy.setup(preset, **own_options(preset, knowledge, tiny_bert))
+    network = setup.network
+    batch = network.tensors(training_batch(setup.examples, np.random.default_rng(0)))
+    assert 0 < network.total(network(batch)) < 100
+
+
+@pytest.mark.parametrize("preset", TRAINED)
 def test_a_preset_trains_exports_and_solves_as_torch_does(
     preset, tmp_path, toy_file, knowledge, tiny_bert
 ):
-    options = {
-        "knowledge": knowledge,
-        "max_problems": 6,
-        "pretrained": tiny_bert * ("plm" in preset),
-    }
+    options = own_options(preset, knowledge, tiny_bert)
     assert train(preset, str(toy_file), tmp_path, toy.TINY | options)
     onnx = load_model(tmp_path).engine
     network = Network(onnx.featurizer.config, onnx.featurizer.vocabulary).eval()

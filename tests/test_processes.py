@@ -22,10 +22,10 @@ from wordmath.training.run import train
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the test finds workers in /proc")
 
 PRESET = "c-mwp-compact"
-# Without chance in the network, sharing out a batch changes only the rounding. Of the 108
-# problems, the batches of 107 leave one, which is too few for two processes.
+# Without chance in the network, sharing out a batch changes only the rounding. Of the 100
+# problems, the batches of 99 leave one, which is too few for two processes.
 EXACT = {"dropout": 0, "word_dropout": 0, "embedding_noise": 0, "weight_decay": 0}
-EXACT |= {"optimizer": "adam", "clip_norm": 0, "learning_rate": 0, "batch_size": 107}
+EXACT |= {"optimizer": "adam", "clip_norm": 0, "learning_rate": 0, "batch_size": 99}
 
 
 def torchrun(toy_file, folder, **options):
@@ -50,7 +50,7 @@ def finish(process):
 def test_two_processes_give_the_gradients_of_one(toy_file, tmp_path):
     train(PRESET, str(toy_file), tmp_path / "one", toy.TINY | EXACT | {"device": "cpu"})
     said = finish(torchrun(toy_file, tmp_path / "two", **EXACT))
-    assert said.count("training on 108 of 108 problems on 2 processes") == 1
+    assert said.count("training on 100 of 100 problems on 2 processes") == 1
     # Adam's first moment is a weighted sum of the gradients.
     one, two = (
         {k: v for k, v in load_file(tmp_path / name / LATEST).items() if k.endswith("/exp_avg")}
