@@ -13,8 +13,8 @@ import torch
 from torch.utils.flop_counter import FlopCounterMode
 
 from wordmath.files import read_json
+from wordmath.proposers.neural.ensemble import Ensemble
 from wordmath.proposers.neural.runtime import OnnxRuntime
-from wordmath.solving.ensemble import Ensemble
 from wordmath.solving.folder import Model
 from wordmath.text.reader import read
 from wordmath.training.trainer import Trainer

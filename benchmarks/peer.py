@@ -20,10 +20,11 @@ from common import WORDMATH, publish, timed, write_rows
 from wordmath import Solver
 from wordmath.datasets.loading import Dataset, load_dataset
 from wordmath.datasets.sources import data_folder
+from wordmath.features.targets import preorder
 from wordmath.files import read_json, write_json
 from wordmath.presets import load_config
 from wordmath.solving.folder import load_model
-from wordmath.text.reader import read
+from wordmath.text.posing import first_question
 from wordmath.training.preparing import set_up
 from wordmath.training.processes import ProcessGroup
 from wordmath.training.run import train
@@ -125,8 +126,8 @@ def main() -> None:
         rows.append(
             speeds("beam 5 with it", beam, peer["beam"], operations.in_solving(gts, solved))
         )
-        outcomes = gts.engine.predict([read(text) for text in solved])
-    symbols = mean(len(found[0].symbols) for found in outcomes if not isinstance(found, str))
+        outcomes = gts.engine.propose([first_question(text) for text in solved])
+    symbols = mean(len(preorder(found[0].tree)) for found in outcomes if isinstance(found, list))
     for language, own in texts.items():
         needed = operations.in_solving(load_model(language), own[:512])
         with TemporaryDirectory() as name:

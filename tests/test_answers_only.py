@@ -9,7 +9,7 @@ from wordmath import Solver
 from wordmath.arithmetic.parsing import parse_value
 from wordmath.arithmetic.printing import infix
 from wordmath.arithmetic.tree import ExpressionError, evaluate
-from wordmath.text.reader import read
+from wordmath.text.posing import first_question
 from wordmath.training.guessing import guess
 
 
@@ -24,7 +24,7 @@ from wordmath.training.guessing import guess
     ],
 )
 def test_the_usual_expression_is_among_the_first_guesses(text, answer, expression):
-    assert expression in map(infix, guess(read(text), parse_value(answer))[:2])
+    assert expression in map(infix, guess(first_question(text), parse_value(answer))[:2])
 
 
 @pytest.mark.parametrize(
@@ -40,12 +40,12 @@ def test_the_usual_expression_is_among_the_first_guesses(text, answer, expressio
     ],
 )
 def test_an_answer_in_the_form_asked_for_is_not_forced_to_come_out_even(text, answer, expression):
-    assert infix(guess(read(text), parse_value(answer))[0]) == expression
+    assert infix(guess(first_question(text), parse_value(answer))[0]) == expression
 
 
 @pytest.mark.parametrize("answer", [0, -3, 1000003, Fraction(10**400)])
 def test_an_answer_out_of_reach_has_no_guess(answer):
-    assert guess(read("有8个和5个，共多少？"), Fraction(answer)) == []
+    assert guess(first_question("有8个和5个，共多少？"), Fraction(answer)) == []
 
 
 def test_whatever_four_numbers_can_give_is_found():
@@ -58,7 +58,7 @@ def test_whatever_four_numbers_can_give_is_found():
         except ExpressionError:
             continue
         if answer > 0:
-            found = guess(read("有{}个{}个{}个{}个".format(*numbers)), answer)
+            found = guess(first_question("有{}个{}个{}个{}个".format(*numbers)), answer)
             assert {evaluate(tree) for tree in found} == {answer}
             tried += 1
     assert tried > 40

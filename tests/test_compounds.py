@@ -7,11 +7,10 @@ import pytest
 
 import wordmath
 from wordmath.arithmetic.parsing import parse
-from wordmath.arithmetic.tree import OPERATORS, evaluate
-from wordmath.features.vocabulary import Vocabulary
-from wordmath.proposers.neural.search import Candidate
-from wordmath.solving.converting import FACTORS, take_apart
+from wordmath.arithmetic.tree import evaluate
+from wordmath.solving.rules.measures import spell_out_measures
 from wordmath.text.compounds import joined
+from wordmath.text.posing import first_question
 from wordmath.text.reader import read
 
 
@@ -28,7 +27,7 @@ from wordmath.text.reader import read
     ],
 )
 def test_a_measure_is_seen_as_one_number(text, plain):
-    found, expected = joined(read(text))[0], read(plain)
+    found, expected = joined(read(text)), read(plain)
     assert found.tokens == expected.tokens
     assert [(o.amount, o.kind, o.token) for o in found.operands] == [
         (o.amount, o.kind, o.token) for o in expected.operands
@@ -52,7 +51,7 @@ def test_a_measure_is_seen_as_one_number(text, plain):
 )
 def test_other_numbers_stay_apart(text):
     reading = read(text)
-    assert joined(reading)[0] is reading
+    assert joined(reading) is reading
 
 
 def test_the_parts_have_the_value_of_the_whole():
@@ -60,15 +59,13 @@ def test_the_parts_have_the_value_of_the_whole():
         random.Random(0),
         "元 角 分 块 毛 小时 分钟 秒 千米 米 厘米 毫米 吨 克 年 个月 ，".split(),
     )
-    vocabulary = Vocabulary("zh", (), (), OPERATORS, tuple(sorted(FACTORS)), 31)
     compounds = 0
     for _ in range(500):
-        reading = read("有" + "".join(f"{rng.randint(1, 12)}{rng.choice(units)}" for _ in range(5)))
-        seen, measures = joined(reading)
-        compounds += len(measures) < 5
-        for place, operand in enumerate(seen.operands, len(OPERATORS) + len(FACTORS)):
-            apart = take_apart(Candidate(operand.amount, (place,), 1.0), measures, vocabulary)
-            assert evaluate(apart.tree(reading, vocabulary)) == operand.amount
+        text = "有" + "".join(f"{rng.randint(1, 12)}{rng.choice(units)}" for _ in range(5))
+        question = first_question(text)
+        compounds += len(question.joined.operands) < 5
+        for operand in question.joined.operands:
+            assert evaluate(spell_out_measures(operand.leaf, question)) == operand.amount
     assert compounds > 100
 
 

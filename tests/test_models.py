@@ -1,8 +1,11 @@
+import re
+
 import numpy as np
 import pytest
 import torch
 import toy
 
+from wordmath.arithmetic.printing import infix
 from wordmath.config import Config
 from wordmath.models.decoder import grow
 from wordmath.models.fused_gru import run_grus
@@ -252,7 +255,7 @@ def test_only_numerals_tell_the_same_words_apart(
             [read(p.text) for p in unseen]
         )
     ]
-    assert len({candidate.symbols for candidate in best}) == expressions
+    assert len({re.sub(r"[\d.%]+", "n", infix(c.tree)) for c in best}) == expressions
     assert np.mean(
         [c.value == p.answer for c, p in zip(best, unseen, strict=True)]
     ) == pytest.approx(accuracy)

@@ -7,7 +7,7 @@ import toy
 
 from wordmath import Solver, WordmathError
 from wordmath.solving.folder import load_model
-from wordmath.text.reader import read
+from wordmath.text.posing import first_question
 from wordmath.training.packing import pack
 from wordmath.training.run import train
 
@@ -27,7 +27,7 @@ def runs(tmp_path_factory, toy_file):
 
 
 def probabilities(folder):
-    outcomes = load_model(folder).engine.predict([read(text) for text in TEXTS])
+    outcomes = load_model(folder).engine.propose([first_question(text) for text in TEXTS])
     return [{c.value: c.probability for c in outcome} for outcome in outcomes]
 
 

@@ -158,5 +158,5 @@ def test_a_pretrained_encoder_has_its_own_rate_and_limit(tiny_bert):
     assert {rates[id(w)] for w in setup.network.decoder.parameters()} == {1e-3}
     assert (
         "96 subwords"
-        in Engine(setup.featurizer, setup.network).predict([read("苹果" * 60 + "5个")])[0]
+        in Engine(setup.featurizer, setup.network).predict([read("苹果" * 60 + "5个")])[0].text
     )

@@ -93,7 +93,7 @@ def test_equal_numbers_are_one_choice():
 
 @pytest.mark.parametrize("preset", ["c-mwp", "nums2t"])
 def test_the_search_scores_a_tree_as_training_does(preset, knowledge):
-    setup = toy.setup(preset, knowledge=knowledge, beam=1)
+    setup = toy.setup(preset, knowledge=knowledge, beam=1, expression_loss="sum")
     network, featurizer = setup.network.eval(), setup.featurizer
     rng, longest = np.random.default_rng(0), 0
     for example in setup.examples:  # force the search down each gold tree
@@ -124,6 +124,6 @@ def test_batch_mates_do_not_change_the_candidates(preset, knowledge):
     readings = [read(row["text"]) for row in toy.rows(6)]
     for reading, together in zip(readings, engine.predict(readings), strict=True):
         (alone,) = engine.predict([reading])
-        assert {c.symbols: c.probability for c in together} == pytest.approx(
-            {c.symbols: c.probability for c in alone}
+        assert {c.tree: c.probability for c in together} == pytest.approx(
+            {c.tree: c.probability for c in alone}
         )

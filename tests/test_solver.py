@@ -30,7 +30,7 @@ def test_a_solution_as_json(solver):
     assert (data["expression"], data["unit"], data["language"]) == ("50 * (1 - 25%)", "千克", "zh")
     assert [(step["expression"], step["result"], step["text"]) for step in data["steps"]] == [
         ("1 - 25%", "3/4", "1 - 25% = 0.75"),
-        ("50 * 3/4", "75/2", "50 * 0.75 = 37.5"),
+        ("50 * 3/4", "75/2", "50 × 0.75 = 37.5（千克）"),
     ]
     assert [tuple(source.values()) for step in data["steps"] for source in step["operands"]] == [
         ("1", None, None),
@@ -128,7 +128,7 @@ def test_solve_on_the_command_line(cli, toy_model):
     assert outcome.out.splitlines()[:3] == [
         "Answer:     48 支",
         "Expression: 8 * 6",
-        "Step 1:     8 * 6 = 48",
+        "Step 1:     8 × 6 = 48（支）",
     ]
     outcome = cli("solve", "-5个和3个", "--json", "--model", toy_model)
     assert json.loads(outcome.out)["quantities"][0]["value"] == "-5"

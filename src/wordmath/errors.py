@@ -22,6 +22,8 @@ class WordmathError(Exception):
 class RefusalError(WordmathError):
     """A problem that the solver will not attempt. The message is the reason."""
 
+    code = "past_a_limit"
+
 
 class TooLargeError(WordmathError):
     """A file past a stated limit."""

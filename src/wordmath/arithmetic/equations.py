@@ -128,11 +128,11 @@ def _expand(tree: Expression) -> _Sum:
         right = tree.right if tree.operator == "+" else Negation(tree.right)
         return _add(_expand(tree.left), _expand(right))
     variable, factor = (tree.right, tree.left) if unknowns(tree.right) else (tree.left, tree.right)
-    term = _expand(factor).get(_CONSTANT)
+    size = _expand(factor).get(_CONSTANT)
     if tree.operator == "*" and not unknowns(factor):
-        return _scale(_expand(variable), term) if term else {}
-    if tree.operator == "/" and term and not unknowns(tree.right):
-        return {name: _divide(own, term) for name, own in _expand(variable).items()}
+        return _scale(_expand(variable), size) if size else {}
+    if tree.operator == "/" and size and not unknowns(tree.right):
+        return {name: _divide(own, size) for name, own in _expand(variable).items()}
     raise UnsolvableError("the equations are not linear")
 
 

@@ -15,7 +15,7 @@ from wordmath.evaluation.statistics import score
 from wordmath.evaluation.topics import TOPICS, topic
 from wordmath.features.targets import align, preorder
 from wordmath.solving.solution import Solution
-from wordmath.text.reader import read
+from wordmath.text.posing import read_problem
 
 BREAKDOWNS = {
     "topic": TOPICS,
@@ -52,7 +52,7 @@ class Outcome:
 
 def judge(problem: LabelledProblem, solution: Solution, trained_on: Container[int]) -> Outcome:
     """`trained_on` has the fingerprints of the training problems."""
-    operands = read(problem.text).operands
+    operands = read_problem(problem.text).operands
     tree = parse(solution.expression) if solution.expression else None
     values = (solution.answer, evaluate(tree)) if tree and solution.answer is not None else ()
     right = answers(problem, *values)

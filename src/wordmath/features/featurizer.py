@@ -12,7 +12,7 @@ from wordmath.features import graphs
 from wordmath.features.subwords import Subwords
 from wordmath.features.vocabulary import Vocabulary, edges, lookup
 from wordmath.text.numeral import KINDS
-from wordmath.text.reader import Reading
+from wordmath.text.reader import Reading, question_start
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -99,9 +99,7 @@ def _number_features(reading: Reading) -> NDArray[np.int64]:
 
 def _question_features(tokens: list[str]) -> NDArray[np.int64]:
     """1 for a word of the story that the question repeats; in the question, 2, or 3 if repeated."""
-    asking = [i for i, token in enumerate(tokens) if token in ("how", "what")]
-    clauses = [i + 1 for i, token in enumerate(tokens) if token in (",", ".", "?")]
-    start = (asking or clauses or [0])[-1]
+    start = question_start(tokens)
     stems = [token.removesuffix("s") if token.isalpha() else "" for token in tokens]
     shared = set(stems[:start]).intersection(stems[start:]) - {""}
     return np.array([2 * (i >= start) + (stem in shared) for i, stem in enumerate(stems)])

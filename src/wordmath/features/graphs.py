@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from wordmath.text.reader import NUMBER, Reading
+from wordmath.text.reader import NUMBER, Reading, question_start
 
 CELL_WINDOW = 3
 MAX_CATEGORIES = 64
@@ -15,7 +15,6 @@ _FUNCTION_WORDS = set(
     "他 她 它 他们 a an the of to in on at for and or is are was were be has have had he she it "
     "they his her their if then there that this with by as 's".split()
 )
-_CLAUSE_ENDS = (",", ".", "?")
 
 Graph = NDArray[np.bool_]
 
@@ -37,8 +36,8 @@ def cell_graph(reading: Reading) -> Graph:
     tokens = reading.tokens
     graph = np.eye(len(tokens), dtype=bool)
     content = {i for i, t in enumerate(tokens) if t.isalpha() and t not in _FUNCTION_WORDS}
-    question = max((i for i, token in enumerate(tokens) if token in _CLAUSE_ENDS), default=-1)
-    linked = {i for i in content if i > question}
+    question = question_start(tokens)
+    linked = {i for i in content if i >= question}
     for operand in reading.operands:
         near = range(operand.token - CELL_WINDOW, operand.token + CELL_WINDOW + 1)
         for i in content.intersection(near):

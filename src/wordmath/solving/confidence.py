@@ -1,55 +1,106 @@
-"""The chance that the best candidate is right: a logistic model over signs of trouble."""
+"""The chance that a candidate is right: a logistic model over signs of trouble."""
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from wordmath.arithmetic.tree import leaves, operations
 from wordmath.features.vocabulary import Vocabulary
-from wordmath.proposers.neural.search import Candidate
-from wordmath.text.question import asks_for_count, asks_roughly
-from wordmath.text.reader import Reading
-from wordmath.text.units import conversions
+from wordmath.proposers.candidate import Candidate
+from wordmath.solving.dimensions import Dimensions, unlike
+from wordmath.solving.finishing import finish
+from wordmath.text.problem import Question
 
 UNCALIBRATED = {"log_odds": 1.0}
+MIN_RUNNER_UP_RATIO = 0.02
+"""A candidate may win if it is at least so likely, beside the likeliest."""
 _SURE = 1e-4
 
+Features = dict[str, float]
 
-def signs(
-    candidates: Sequence[Candidate], reading: Reading, vocabulary: Vocabulary
-) -> dict[str, float]:
-    """Stored models weigh these by name: add new ones, and keep the meaning of the old."""
-    best = candidates[0]
-    amounts = [operand.amount for operand in reading.operands]
-    first = len(vocabulary.operators) + len(vocabulary.constants)
-    used = [amounts[symbol - first] for symbol in best.symbols if symbol >= first]
-    needed = {o.amount for o in reading.operands if not o.ordinal and any(map(str.isdigit, o.text))}
+
+def contenders(
+    candidates: Sequence[Candidate], question: Question, vocabulary: Vocabulary, reranks: bool
+) -> list[tuple[Candidate, Features]]:
+    """The candidates that may win, with their features: the first, and perhaps its close rivals."""
+    first, *others = candidates
+    least = MIN_RUNNER_UP_RATIO * first.probability
+    rivals = [other for other in others if reranks and other.probability > least]
+    shared, dimensions = _question_features(question, vocabulary), Dimensions(question.reading)
+    return [
+        (candidate, shared | _candidate_features(candidate, candidates, question, dimensions))
+        for candidate in (first, *rivals)
+    ]
+
+
+def weigh(
+    candidates: Sequence[Candidate],
+    found: Sequence[tuple[Candidate, Features]],
+    weights: Mapping[str, float],
+) -> list[Candidate]:
+    """The contender with the highest confidence, then the other candidates.
+
+    The remaining `1 - confidence` is split among those, in proportion to their probabilities. Part
+    of it goes to what the search did not reach.
+    """
+    chance, best = max(((confidence(f, weights), c) for c, f in found), key=lambda pair: pair[0])
+    chance, others = round(chance, 3), [other for other in candidates if other is not best]
+    rest = max(1 - best.probability, sum(other.probability for other in others), 1e-9)
+    return [
+        replace(best, confidence=chance),
+        *(replace(c, confidence=min((1 - chance) * c.probability / rest, chance)) for c in others),
+    ]
+
+
+def confidence(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    """Stored models weigh the features by name: add new ones, and keep the meaning of the old."""
+    score = sum(weights.get(name, 0.0) * value for name, value in features.items())
+    return (1 + math.tanh(score / 2)) / 2
+
+
+def _question_features(question: Question, vocabulary: Vocabulary) -> Features:
+    reading = question.reading
     unknown = sum(token not in vocabulary.word_ids for token in reading.tokens)
     return {
         "bias": 1.0,
-        "log_odds": _log_odds(best.probability),
-        "least_log_odds": 0.0 if best.least is None else _log_odds(best.least),
-        "runner_up": max((other.probability for other in candidates[1:]), default=0.0),
         "unknown_words": min(10 * unknown / len(reading.tokens), 5),
+        "length": math.log(len(reading.tokens) / 30),
+        "quantities": math.log(len(reading.operands) / 3),
+        "estimate": question.wanted.is_estimate,
+        "mixed_units": bool(question.conversions),
+    }
+
+
+def _candidate_features(
+    candidate: Candidate,
+    candidates: Sequence[Candidate],
+    question: Question,
+    dimensions: Dimensions,
+) -> Features:
+    operands, answer = question.reading.operands, finish(candidate, question).answer
+    amounts = [operand.amount for operand in operands]
+    used = [leaf.value for leaf in leaves(candidate.tree) if leaf.start is not None]
+    needed = {o.amount for o in operands if not o.ordinal and any(map(str.isdigit, o.text))}
+    steps = list(operations(candidate.tree))
+    others = (other.probability for other in candidates if other is not candidate)
+    return {
+        "log_odds": _log_odds(candidate.probability),
+        "least_log_odds": _log_odds(min(candidate.votes)),
+        "runner_up": max(others, default=0.0),
         "unused_quantities": min(len(needed.difference(used)), 3),
         "reused_quantities": min(sum(used.count(a) > amounts.count(a) for a in set(used)), 3),
-        "operators": math.log1p(len(best.symbols) // 2),
-        "length": math.log(len(reading.tokens) / 30),
-        "quantities": math.log(len(amounts) / 3),
-        "no_operator": len(best.symbols) == 1,
-        "not_positive": best.answer <= 0,
-        "not_whole": best.answer.denominator > 1 and all(a.denominator == 1 for a in amounts),
-        "not_decimal": 10**4 % best.answer.denominator != 0,
-        "split_count": best.value.denominator > 1 and asks_for_count(reading),
-        "rounded": best.answer != best.value,
-        "estimate": asks_roughly(reading),
-        "mixed_units": bool(conversions(reading)),
+        "operators": math.log1p(len(steps)),
+        "no_operator": not steps,
+        "not_positive": answer <= 0,
+        "not_whole": answer.denominator > 1 and all(a.denominator == 1 for a in amounts),
+        "not_decimal": 10**4 % answer.denominator != 0,
+        "split_count": candidate.value.denominator > 1 and question.wanted.is_count,
+        "rounded": answer != candidate.value,
+        "adds_unlike_units": any(map(dimensions.clashes, steps)),
+        "wrong_unit": unlike(dimensions.of(candidate.tree).unit, question.wanted.unit),
     }
 
 
 def _log_odds(probability: float) -> float:
     bounded = min(max(probability, _SURE), 1 - _SURE)
     return math.log(bounded / (1 - bounded))
-
-
-def confidence(found: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    score = sum(weights.get(name, 0.0) * value for name, value in found.items())
-    return (1 + math.tanh(score / 2)) / 2

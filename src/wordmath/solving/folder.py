@@ -17,8 +17,8 @@ from wordmath.features.vocabulary import Vocabulary
 from wordmath.files import atomic, read_json, write_json
 from wordmath.formats import FORMAT, check_format, stored_card, stored_config
 from wordmath.proposers.neural.engine import Engine
+from wordmath.proposers.neural.ensemble import Ensemble
 from wordmath.proposers.neural.runtime import OnnxRuntime
-from wordmath.solving.ensemble import Ensemble
 from wordmath.text import reader
 
 MANIFEST = "model.json"

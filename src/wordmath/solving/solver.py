@@ -1,23 +1,26 @@
 """Raw text in, solutions out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
+from wordmath.config import Config
 from wordmath.errors import WordmathError
-from wordmath.proposers.neural.search import Candidate
-from wordmath.solving.confidence import confidence, signs
-from wordmath.solving.ensemble import Ensemble
-from wordmath.solving.explaining import explain, refusal
+from wordmath.proposers import exact
+from wordmath.proposers.candidate import Proposal
+from wordmath.proposers.neural.ensemble import Ensemble
+from wordmath.solving.analysis import Analysis
+from wordmath.solving.choosing import weigh_options
 from wordmath.solving.folder import Model, load_model
+from wordmath.solving.pipeline import ask_model
 from wordmath.solving.solution import Solution
-from wordmath.text.reader import Reading, language_of, read
+from wordmath.text.posing import read_problem
+from wordmath.text.problem import Question
 
 DEFAULT_MIN_CONFIDENCE = 0.8
 _CHUNK = 1024
-_RIVAL = 0.02
 
 _bundled = cache(load_model)
 
@@ -46,48 +49,34 @@ class Solver:
         """One solution for each text, in order. A text that cannot be solved is refused alone."""
         if isinstance(texts, str):
             raise TypeError("solve_many takes a list of texts; use solve for one")
+        return [analysis.solution() for analysis in self.analyse(texts)]
+
+    def analyse(self, texts: Iterable[str]) -> Iterator[Analysis]:
+        """Each problem with all its candidates. This is no part of the public surface."""
+        config = self._model.engine.featurizer.config if self._model else Config()
         remaining = iter(texts)
-        solutions: list[Solution] = []
         while chunk := list(islice(remaining, _CHUNK)):
-            places = defaultdict(list)
-            for place, text in enumerate(chunk):
-                is_english = not self._model and isinstance(text, str) and language_of(text) == "en"
-                places["en" if is_english else "zh"].append(place)
-            found: dict[int, Solution] = {}
-            for name, own in places.items():
-                model = self._model or _bundled(name)
-                found |= zip(own, self._solutions(model, [chunk[i] for i in own]), strict=True)
-            solutions += map(found.__getitem__, range(len(chunk)))
-        return solutions
+            problems = [read_problem(text, config.small_numerals) for text in chunk]
+            proposals = iter(self._propose([q for problem in problems for q in problem.questions]))
+            for problem in problems:
+                own = tuple(islice(proposals, len(problem.questions)))
+                yield Analysis(problem, weigh_options(problem, own), self.min_confidence)
 
-    def _solutions(self, model: Model, texts: list[str]) -> Iterator[Solution]:
-        config, vocabulary = model.engine.featurizer.config, model.engine.featurizer.vocabulary
-        readings = [
-            read(text, config.small_numerals)
-            if isinstance(text, str)
-            else Reading(None, fault="it is not text")
-            for text in texts
-        ]
-        for reading, outcome in zip(readings, model.engine.predict(readings), strict=True):
-            if isinstance(outcome, str):
-                yield refusal(reading, outcome)
-                continue
-            chance, ordered = max(
-                (
-                    (confidence(signs(order, reading, vocabulary), model.calibration), order)
-                    for order in _orders(outcome, isinstance(model.engine, Ensemble))
-                ),
-                key=lambda scored: scored[0],
-            )
-            yield explain(ordered, reading, vocabulary, round(chance, 3), self.min_confidence)
-
-
-def _orders(candidates: list[Candidate], packed: bool) -> Iterator[list[Candidate]]:
-    """The model's own order. In a packed model, a close rival may go first too."""
-    yield candidates
-    for rival in candidates[1:] if packed else ():
-        if rival.probability > _RIVAL * candidates[0].probability:
-            yield [rival, *(other for other in candidates if other is not rival)]
+    def _propose(self, questions: Sequence[Question]) -> list[Proposal]:
+        """A model is asked only what no exact rule answers. A run's network is asked everything."""
+        proposals: list[Proposal] = [[] for _ in questions]
+        if not self._model or isinstance(self._model.engine, Ensemble):
+            proposals = exact.ExactProposer().propose(questions)
+        waiting = defaultdict(list)
+        for place, question in enumerate(questions):
+            if not proposals[place]:
+                waiting["en" if question.reading.language == "en" else "zh"].append(place)
+        for name, places in waiting.items():
+            model = self._model or _bundled(name)
+            asked = ask_model(model.engine, model.calibration, [questions[i] for i in places])
+            for place, proposal in zip(places, asked, strict=True):
+                proposals[place] = proposal
+        return proposals
 
 
 def solve(text: str, *, min_confidence: float | None = None) -> Solution:

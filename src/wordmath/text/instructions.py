@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
 
-Direction = Literal["nearest", "up", "down"]
+from wordmath.arithmetic.rounding import Direction
 
 _COUNTS = {
     **dict(zip("一二三四五六", range(1, 7), strict=True)),

@@ -1,17 +1,19 @@
-"""The one path from raw text, for training, evaluation and solving alike."""
+"""Text as tokens and quantities: what a network reads."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
+from wordmath import reasons
 from wordmath.arithmetic.printing import spell
+from wordmath.arithmetic.tree import Number
 from wordmath.errors import RefusalError
-from wordmath.text import chinese, digits, english
-from wordmath.text.instructions import Instructions, take_instructions
+from wordmath.reasons import Reason
+from wordmath.text import chinese, digits, english, measures
 from wordmath.text.language import detect
-from wordmath.text.normalizing import normalize
+from wordmath.text.normalizing import Normalized, normalize
 from wordmath.text.numeral import Kind, Numeral, plain_kind
 from wordmath.text.words import cut
 
@@ -20,6 +22,8 @@ VERSION = 1
 MAX_CHARACTERS = 2000
 MAX_QUANTITIES = 32
 NUMBER = "<num>"
+TOO_LONG = reasons.past_a_limit(f"the text is longer than {MAX_CHARACTERS:,} characters")
+_FIRST_MASK = 0xE000
 
 _ASKS_IN_SCALE = re.compile(r"(?:多少|几|\( *\)|_) ?[万亿]")
 _INNER_UNIT = re.compile(r"折$|[成块米]|[^一二三四五六七八九十两\d成]+(?=半$)")
@@ -44,11 +48,17 @@ class Operand:
     ordinal: bool
     """A place, as in 第5层. It is no quantity, though 5 - 1 floors may be needed."""
     token: int
+    parts: tuple[tuple["Operand", int], ...] = ()
+    """For a measure in several units, each number and how many of its unit make the first's."""
 
-    @property
+    @cached_property
     def spelling(self) -> str:
         """The same for 三分之一, `1/3` and `(1/3)`."""
         return spell(self.amount, self.kind)
+
+    @cached_property
+    def leaf(self) -> Number:
+        return Number(self.amount, self.spelling, self.start)
 
 
 @dataclass(frozen=True)
@@ -56,16 +66,56 @@ class Reading:
     language: str | None
     tokens: tuple[str, ...] = ()
     operands: tuple[Operand, ...] = ()
-    fault: str | None = None
+    fault: Reason | None = None
     """Why no model can take this text."""
     text: str = ""
-    """As it was given."""
-    instructions: Instructions = field(default_factory=Instructions)
+    """The whole problem, as it was given."""
+
+    @property
+    def is_chinese(self) -> bool:
+        """Bare notation is read by the Chinese rules too."""
+        return uses_chinese_rules(self.language)
 
     @cached_property
     def words(self) -> str:
-        """The tokens as one string, for patterns to match."""
-        return ("" if self.language == "zh" else " ").join(self.tokens)
+        """The tokens as one string, for patterns to match. `QUANTITY` matches an operand there."""
+        tokens = list(self.tokens)
+        for index, operand in enumerate(self.operands):
+            tokens[operand.token] = chr(_FIRST_MASK + index)
+        return ("" if self.is_chinese else " ").join(tokens)
+
+    @cached_property
+    def masks(self) -> dict[str, Operand]:
+        """Each operand, by the character that stands for it in `words`."""
+        return {chr(_FIRST_MASK + index): o for index, o in enumerate(self.operands)}
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """Each operand's place in `words`, by its start in the text."""
+        return {operand.start: self.words.index(mask) for mask, operand in self.masks.items()}
+
+    def operands_in(self, words: str) -> list[Operand]:
+        return [self.masks[character] for character in words if character in self.masks]
+
+    def unit(self, operand: Operand) -> str | None:
+        return measures.unit_at(self.words, self.places[operand.start], self.is_chinese)
+
+    def per(self, operand: Operand) -> str | None:
+        return measures.per_at(self.words, self.places[operand.start], self.is_chinese)
+
+    def clause(self, operand: Operand) -> str:
+        return self.words[slice(*measures.clause_at(self.words, self.places[operand.start]))]
+
+
+def uses_chinese_rules(language: str | None) -> bool:
+    return language in ("zh", "ja", None)
+
+
+def question_start(tokens: Sequence[str]) -> int:
+    """Where the question begins, for features that mark it. It comes last in a reading."""
+    asking = [i for i, token in enumerate(tokens) if token in ("how", "what")]
+    clauses = [i + 1 for i, token in enumerate(tokens) if token in (",", ".", "?")]
+    return (asking or clauses or [0])[-1]
 
 
 def language_of(text: str) -> str | None:
@@ -74,16 +124,21 @@ def language_of(text: str) -> str | None:
 
 
 def read(text: str, small_numerals: str = "two") -> Reading:
-    """Tokens and numbers. `small_numerals` says whether 一件 and 两车 hold a quantity."""
+    """Any text, as it stands. `small_numerals` says whether 一件 and 两车 hold a quantity."""
     if len(text) > MAX_CHARACTERS:
-        return Reading(None, fault=f"the text is longer than {MAX_CHARACTERS:,} characters")
-    normalized = normalize(text)
-    plain = normalized.text
+        return Reading(None, fault=TOO_LONG)
+    passage = normalize(text)
+    return read_passage(passage, text, detect(passage.text), small_numerals)
+
+
+def read_passage(
+    passage: Normalized, text: str, language: str | None, small_numerals: str
+) -> Reading:
+    """`passage` is made from `text`, to which the operands' spans lead back."""
+    plain = passage.text
     if not plain.strip():
-        return Reading(None, fault="the text is empty")
-    language = detect(plain)
-    rules = "zh" if language in ("zh", "ja", None) else "en"
-    plain, instructions = take_instructions(plain)
+        return Reading(None, fault=reasons.EMPTY)
+    rules = "zh" if uses_chinese_rules(language) else "en"
     labels = digits.labels(plain)
     if labels and not labels[0].start():  # the item number says nothing about the problem
         plain = " " * labels[0].end() + plain[labels[0].end() :]
@@ -94,40 +149,38 @@ def read(text: str, small_numerals: str = "two") -> Reading:
     try:
         for numeral in _numerals(plain, rules, small_numerals, labels):
             tokens += cut(carried + plain[position : numeral.start], rules)
-            start, end = normalized.span(numeral.start, numeral.end)
+            start, end = passage.span(numeral.start, numeral.end)
             scale = chinese.SCALES.get(numeral.scale, 1)
             amount = numeral.value / scale if in_scale else numeral.value
-            kind = plain_kind(amount) if numeral.scale else numeral.kind
             operands.append(
                 Operand(
-                    text[start:end],
-                    start,
-                    end,
-                    numeral.value,
-                    kind,
-                    amount,
-                    scale,
-                    numeral.ordinal,
-                    len(tokens),
+                    text=text[start:end],
+                    start=start,
+                    end=end,
+                    value=numeral.value,
+                    kind=plain_kind(amount) if numeral.scale else numeral.kind,
+                    amount=amount,
+                    scale=scale,
+                    ordinal=numeral.ordinal,
+                    token=len(tokens),
                 )
             )
             tokens.append(NUMBER)
             position = numeral.end
             carried = numeral.scale if in_scale and numeral.scale else _inner_unit(plain, numeral)
     except RefusalError as error:
-        fault = str(error)
+        fault = Reason.of(error)
     tokens += cut(carried + plain[position:], rules)
     while tokens and tokens[-1] in (".", "?", ","):  # people leave them out at will
         tokens.pop()
-    fault = fault or _count_fault(operands)
-    return Reading(language, tuple(tokens), tuple(operands), fault, text, instructions)
+    return Reading(language, tuple(tokens), tuple(operands), fault or _count_fault(operands), text)
 
 
-def _count_fault(operands: list[Operand]) -> str | None:
+def _count_fault(operands: list[Operand]) -> Reason | None:
     if not operands:
-        return "the text has no quantity"
+        return reasons.NO_QUANTITY
     if len(operands) > MAX_QUANTITIES:
-        return f"the text has more than {MAX_QUANTITIES} quantities"
+        return reasons.past_a_limit(f"the text has more than {MAX_QUANTITIES} quantities")
     return None
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from wordmath.text.question import asked_rounding
+from wordmath import reasons
+from wordmath.reasons import Reason
 from wordmath.text.reader import Reading
 
 _ASKS = re.compile(
@@ -48,32 +49,30 @@ _IMPLIES_A_NUMBER = re.compile(
 )
 
 
-def obstacle(reading: Reading) -> str | None:
+def obstacle(reading: Reading) -> Reason | None:
     """Why a model's answer to this text cannot be trusted, if there is a plain reason."""
-    words = reading.words
+    words = re.sub("[\ue000-\ue0ff]", "<num>", reading.words)
     ends = "[,.?]" if reading.language == "zh" else "[.?]"
     clauses = [clause.strip() for clause in re.split(ends, words) if clause.strip()] or [""]
     questions = [c for c in clauses if _ASKS.search(c) and not _NO_QUESTION.search(c)]
     others = [c.rpartition(",")[2].strip() for c in clauses if not _ASKS.search(c)]
     asked = [c for c in others if _is_marked(c, f"{words}?")]
     if _PICTURE.search(words) or "<img" in reading.text.lower():
-        return "it refers to a picture or a table"
+        return reasons.NEEDS_PICTURE
     if len(re.findall(r"(?<![a-z])[xy](?![a-z])[^,.=]*=", words)) > 1 or "方程组" in words:
-        return "it is a system of equations"
+        return reasons.UNREAD_FORM
     if _several(questions, clauses, words) or any(map(_EACH.search, questions or clauses[-1:])):
-        return "it asks for several answers"
+        return reasons.UNREAD_FORM
     if any(_YES_OR_NO.search(c) and not re.search("你(?:知道|能|会)", c) for c in asked):
-        return "it asks for yes or no"
+        return reasons.UNREAD_FORM
     if any(map(_CHOICE.search, asked)) or (not questions and any(map(_CHOICE.search, others))):
-        return "it asks for a choice or a reason, not a number"
+        return reasons.UNREAD_FORM
     if not questions and not _OTHER_REQUESTS.search(words) and not re.search("[?？]", reading.text):
-        return "it asks no question"
+        return reasons.NO_QUESTION
     if _lacks_a_number(reading) or _asks_about_a_stranger(reading):
-        return "it seems to lack a number"
+        return reasons.MISSING_NUMBER
     if any(map(_REMAINDER_ALONE.search, questions or clauses[-1:])):
-        return "it asks for a remainder without its quotient"
-    if reading.instructions.step and not asked_rounding(reading):
-        return "its rounding is in another unit than its answer"
+        return reasons.UNREAD_FORM
     return None
 
 

@@ -7,20 +7,27 @@ import numpy as np
 from wordmath.datasets.labelled import LabelledProblem
 from wordmath.evaluation.correctness import answers
 from wordmath.proposers.neural.engine import Engine
-from wordmath.solving.confidence import UNCALIBRATED, signs
-from wordmath.solving.ensemble import Ensemble
-from wordmath.text.reader import read
+from wordmath.proposers.neural.ensemble import Ensemble
+from wordmath.reasons import Reason
+from wordmath.solving.confidence import UNCALIBRATED
+from wordmath.solving.finishing import finish
+from wordmath.solving.pipeline import may_win, vote
+from wordmath.text.posing import first_question
 
 _PRIOR_STRENGTH = 1.0
 
 
 def calibrate(engine: Engine | Ensemble, problems: Sequence[LabelledProblem]) -> dict[str, float]:
-    readings = [read(problem.text, engine.featurizer.config.small_numerals) for problem in problems]
+    """Fit on every candidate that may win, found by the path that serves it."""
+    small_numerals = engine.featurizer.config.small_numerals
+    questions = [first_question(problem.text, small_numerals) for problem in problems]
     rows, right = [], []
-    for problem, reading, outcome in zip(problems, readings, engine.predict(readings), strict=True):
-        if not isinstance(outcome, str):
-            rows.append(signs(outcome, reading, engine.featurizer.vocabulary))
-            right.append(answers(problem, outcome[0].value, outcome[0].answer))
+    for problem, question, found in zip(problems, questions, vote(engine, questions), strict=True):
+        if isinstance(found, Reason):
+            continue
+        for candidate, features in may_win(engine, question, found):
+            rows.append(features)
+            right.append(answers(problem, candidate.value, finish(candidate, question).answer))
     return fit(rows, right) if rows else dict(UNCALIBRATED)
 
 

@@ -16,7 +16,8 @@ from wordmath.features.targets import Symbol, align, preorder, sort_operands
 from wordmath.features.vocabulary import Vocabulary, edges, frequent
 from wordmath.text.language import NAMES
 from wordmath.text.numeral import KINDS
-from wordmath.text.reader import Reading, read
+from wordmath.text.posing import read_problem
+from wordmath.text.reader import Reading
 from wordmath.training.guessing import guess
 
 MAX_NODES = 31
@@ -37,11 +38,14 @@ class Example:
 
 def make_example(problem: LabelledProblem, config: Config) -> Example | str:
     """The example, or why the problem makes none."""
-    reading = read(problem.text, config.small_numerals)
+    question, *others = read_problem(problem.text, config.small_numerals).questions
+    reading = question.reading
     if reading.fault:
-        return reading.fault
+        return reading.fault.text
+    if others:
+        return "it asks several things, and has one label"
     if problem.answer_only and problem.answer is not None:
-        if targets := [preorder(tree) for tree in guess(reading, problem.answer)]:
+        if targets := [preorder(tree) for tree in guess(question, problem.answer)]:
             return Example(reading, targets, guessed=True)
         return "no short expression reaches its answer"
     if problem.equation is None or problem.answer is None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, islice
 
+from wordmath.arithmetic.rounding import Rounding
 from wordmath.arithmetic.tree import (
     Expression,
     ExpressionError,
@@ -15,7 +16,8 @@ from wordmath.arithmetic.tree import (
     leaves,
 )
 from wordmath.features.targets import sort_operands
-from wordmath.text.question import Rounding, asked_rounding, asks_for_count
+from wordmath.text.measures import QUANTITY
+from wordmath.text.problem import Question
 from wordmath.text.reader import Reading
 
 MAX_GUESSES = 6
@@ -32,7 +34,7 @@ _CONSTANTS = {
     "3.14": "圆|径|circle",
     "4": "正方|棱长|square",
     "7": "[一每]个?(?:周|星期)|week",
-    "10": "分米|>角|dime",
+    "10": f"分米|{QUANTITY}角|dime",
     "12": "年.*月|月.*年|dozen|inch|month",
     "60": "时.*分|分.*[时秒]|秒.*分|minute",
     "100": "厘米|cent",
@@ -45,7 +47,7 @@ Numbers = tuple[float, ...]
 Sketch = float | tuple[str, "Sketch", "Sketch"]
 
 
-def guess(reading: Reading, answer: Fraction) -> list[Expression]:
+def guess(question: Question, answer: Fraction) -> list[Expression]:
     """The likeliest expressions whose every step is positive.
 
     First all of the text's numbers are tried, once each. Failing that, one change is allowed, and
@@ -54,7 +56,8 @@ def guess(reading: Reading, answer: Fraction) -> list[Expression]:
     """
     if not 0 < answer < _LARGEST:
         return []
-    if reading.instructions.tenths and answer >= 1:
+    reading = question.reading
+    if question.wanted.in_tenths and answer >= 1:
         answer /= 10
     constants = [Fraction(c) for c, cue in _CONSTANTS.items() if re.search(cue, reading.words)]
     exact = {float(v): v for v in (*constants, *(o.amount for o in reading.operands))}
@@ -70,7 +73,7 @@ def guess(reading: Reading, answer: Fraction) -> list[Expression]:
     for changes in range(_MAX_CHANGES + 1):
         selections = list(_selections(reading, constants, changes))
         right = sound((s for n in selections for s in search.reach(n, float(answer))), None)
-        for rounding in () if right or changes else _roundings(reading):
+        for rounding in () if right or changes else _roundings(question):
             near = (s for n in selections for s in search.near(n, float(answer), rounding))
             right += sound(near, rounding)
         if right:
@@ -78,12 +81,12 @@ def guess(reading: Reading, answer: Fraction) -> list[Expression]:
     return []
 
 
-def _roundings(reading: Reading) -> list[Rounding]:
+def _roundings(question: Question) -> list[Rounding]:
     """A count that is the quotient of the only two numbers is rounded, whatever the wording."""
-    if len(reading.operands) == 2 and asks_for_count(reading):
+    wanted = question.wanted
+    if len(question.reading.operands) == 2 and wanted.is_count:
         return [Rounding(Fraction(1), "up"), Rounding(Fraction(1), "down")]
-    asked = asked_rounding(reading)
-    return [asked] if asked and not reading.instructions.tenths else []
+    return [wanted.rounding] if wanted.rounding and not wanted.in_tenths else []
 
 
 def _selections(reading: Reading, constants: list[Fraction], changes: int) -> Iterator[Numbers]:

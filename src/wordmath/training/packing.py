@@ -16,8 +16,8 @@ from wordmath.datasets.loading import load_dataset
 from wordmath.errors import WordmathError
 from wordmath.files import atomic
 from wordmath.proposers.neural.engine import Engine
+from wordmath.proposers.neural.ensemble import Ensemble
 from wordmath.proposers.neural.runtime import OnnxRuntime
-from wordmath.solving.ensemble import Ensemble
 from wordmath.solving.folder import Model, Seen, load_model, save_ensemble, save_model
 from wordmath.text.language import NAMES
 from wordmath.text.reader import language_of

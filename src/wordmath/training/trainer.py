@@ -17,7 +17,10 @@ from wordmath.evaluation.correctness import answers
 from wordmath.features.featurizer import Arrays
 from wordmath.files import write_text
 from wordmath.proposers.neural.engine import Engine
-from wordmath.text.reader import read
+from wordmath.reasons import Reason
+from wordmath.solving.finishing import finish
+from wordmath.solving.pipeline import vote
+from wordmath.text.posing import first_question
 from wordmath.training.checkpoints import BEST, LATEST, Progress, load_checkpoint, save_checkpoint
 from wordmath.training.examples import training_batch
 from wordmath.training.optimizing import epoch_batches, make_optimizer, rate_factor
@@ -44,7 +47,9 @@ class Trainer:
         self.setup, self.folder, self.processes = setup, folder, processes
         self.config, self.network = setup.config, setup.network.to(processes.device)
         self.optimizer = make_optimizer(self.network, self.config)
-        self.readings = [read(problem.text, self.config.small_numerals) for problem in setup.valid]
+        self.questions = [
+            first_question(problem.text, self.config.small_numerals) for problem in setup.valid
+        ]
         self.steps_per_epoch = math.ceil(len(setup.examples) / self.config.batch_size)
         self.total_steps = self.steps_per_epoch * self.config.epochs
         self.progress = Progress()
@@ -150,12 +155,14 @@ class Trainer:
             save_checkpoint(self.folder / BEST, self.network, progress)
 
     def _validate(self) -> float:
-        outcomes = Engine(self.setup.featurizer, self.network.eval()).predict(self.readings)
+        proposals = vote(Engine(self.setup.featurizer, self.network.eval()), self.questions)
+        rows = zip(self.setup.valid, self.questions, proposals, strict=True)
         right = sum(
-            not isinstance(outcome, str) and answers(problem, outcome[0].value, outcome[0].answer)
-            for outcome, problem in zip(outcomes, self.setup.valid, strict=True)
+            answers(problem, found[0].value, finish(found[0], question).answer)
+            for problem, question, found in rows
+            if not isinstance(found, Reason)
         )
-        return round(100 * right / len(outcomes), 2)
+        return round(100 * right / len(proposals), 2)
 
     def _save(self) -> None:
         """The latest checkpoint goes last: a run that is killed before it repeats the rest."""

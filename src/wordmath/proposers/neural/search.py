@@ -3,48 +3,25 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordmath.arithmetic.tree import Expression, ExpressionError, Number, Operation, apply
+from wordmath.arithmetic.tree import ExpressionError, apply
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.proposers.neural.stepping import Array, Choice, Stepper
-from wordmath.text.reader import Reading
 
 _IMPOSSIBLE = -1e8
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Found(NamedTuple):
     """A value, its most probable expression, and the summed probability of its expressions."""
 
     value: Fraction
     symbols: tuple[int, ...]
+    """In pre-order, numbered as `Vocabulary` says."""
     probability: float
-    final: Fraction | None = None
-    least: float | None = None
-    """In an ensemble, the lowest probability that a member gives it."""
-
-    @property
-    def answer(self) -> Fraction:
-        """The value, in the form that the question asks for: rounded, or in tenths."""
-        return self.value if self.final is None else self.final
-
-    def tree(self, reading: Reading, vocabulary: Vocabulary) -> Expression:
-        numbers = [
-            *map(Number, vocabulary.constants),
-            *(Number(o.amount, o.spelling) for o in reading.operands),
-        ]
-        stack: list[Expression] = []
-        for symbol in reversed(self.symbols):
-            if symbol < len(vocabulary.operators):
-                stack.append(Operation(vocabulary.operators[symbol], stack.pop(), stack.pop()))
-            else:
-                stack.append(numbers[symbol - len(vocabulary.operators)])
-        return stack.pop()
 
 
 class _Pending(NamedTuple):
@@ -124,12 +101,12 @@ class _Beam:
             ), None
         return _Hypothesis(score, symbols, None, 0), value
 
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[Found]:
         by_value = defaultdict(list)
         for value, hypothesis in sorted(self.finished, key=lambda found: -found[1].score):
             by_value[value].append(hypothesis)
         pooled = [
-            Candidate(value, same[0].symbols, min(sum(math.exp(h.score) for h in same), 1.0))
+            Found(value, same[0].symbols, min(sum(math.exp(h.score) for h in same), 1.0))
             for value, same in by_value.items()
         ]
         return sorted(pooled, key=lambda candidate: -candidate.probability)
@@ -137,7 +114,7 @@ class _Beam:
 
 def beam_search(
     stepper: Stepper, vocabulary: Vocabulary, amounts: Sequence[Sequence[Fraction]], width: int
-) -> list[list[Candidate]]:
+) -> list[list[Found]]:
     """Each problem's candidates, best first. A complete tree keeps its place in the beam."""
     beams = [_Beam(vocabulary, own, width, stepper.start(i)) for i, own in enumerate(amounts)]
     while active := {i: beam for i, beam in enumerate(beams) if beam.alive}:

@@ -1,0 +1,39 @@
+"""Several networks that propose as one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wordmath.errors import WordmathError
+from wordmath.proposers.candidate import Proposal, pool
+from wordmath.proposers.neural.engine import Engine
+from wordmath.reasons import Reason
+from wordmath.text.problem import Question
+
+
+class Ensemble:
+    """Each member has one vote for each value."""
+
+    def __init__(self, members: Sequence[Engine]) -> None:
+        if len({member.featurizer.vocabulary.language for member in members}) > 1:
+            raise WordmathError("the models read different languages")
+        if len({member.featurizer.config.small_numerals for member in members}) > 1:
+            raise WordmathError("the models differ in small_numerals, so they read other numbers")
+        self.members = members
+        self.featurizer = members[0].featurizer
+        """The first member's."""
+
+    def propose(self, questions: Sequence[Question]) -> list[Proposal]:
+        """The members see a measure in several units as one number."""
+        readings = [question.joined for question in questions]
+        by_question = zip(*(member.predict(readings) for member in self.members), strict=True)
+        return [self._together(proposals) for proposals in by_question]
+
+    def _together(self, proposals: Sequence[Proposal]) -> Proposal:
+        members = range(len(self.members))
+        candidates = pool(
+            replace(candidate, votes=tuple(candidate.probability * (m == member) for m in members))
+            for member, proposal in enumerate(proposals)
+            if not isinstance(proposal, Reason)
+            for candidate in proposal
+        )
+        return candidates or proposals[0]

@@ -1,0 +1,101 @@
+"""From the parts' numbers to what a person would say: a sentence, a letter, a yes or a no."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from wordmath import reasons
+from wordmath.arithmetic.printing import for_people
+from wordmath.proposers.candidate import Candidate
+from wordmath.reasons import Reason
+from wordmath.solving.choosing import matching
+from wordmath.solving.showing import with_unit
+from wordmath.solving.solution import Part
+from wordmath.text.problem import Claim, Contest, Problem, Question
+
+
+class Conclusion(NamedTuple):
+    text: str
+    sentence: str
+    choice: str | None = None
+    truth: bool | None = None
+    objection: Reason | None = None
+
+
+def sentence(question: Question, shown: str, unit: str | None, remainder: Fraction | None) -> str:
+    """答：一共48支。"""
+    chinese = question.reading.is_chinese
+    before, after = question.sentence or ("" if chinese else "The answer is ", "")
+    said = before + with_unit(shown, unit, chinese) + after
+    if remainder is not None:
+        left_over = with_unit(
+            for_people(remainder, "decimal"), question.wanted.remainder_unit, chinese
+        )
+        said += f"，还剩{left_over}" if chinese else f", with {left_over} left over"
+    return _as_sentence(said, chinese)
+
+
+def conclude(problem: Problem, chosen: Sequence[Candidate], parts: Sequence[Part]) -> Conclusion:
+    chinese = problem.questions[0].reading.is_chinese
+    texts, sentences, truth = [], [], None
+    for question, candidate, part in zip(problem.questions, chosen, parts, strict=True):
+        text, said = part.answer_text, part.answer_sentence
+        if len(parts) > 1:
+            text = with_unit(text, part.unit, chinese)
+        if claim := question.claim:
+            holds = _holds(claim, part.answer if claim.holds_if == "equal" else candidate.value)
+            text, truth = claim.words[not holds], holds if truth is None else truth
+            said = _joined([said, _as_sentence(text, chinese)], chinese)
+        texts.append(text)
+        sentences.append(said)
+    if problem.contest:
+        texts.append(_winner(problem.contest, parts, chinese))
+        sentences = [_as_sentence(texts[-1], chinese)]
+    found = Conclusion(
+        ("；" if chinese else "; ").join(texts), _joined(sentences, chinese), None, truth
+    )
+    return _with_choice(found, problem, chosen) if problem.options else found
+
+
+def _holds(claim: Claim, value: Fraction) -> bool:
+    stated = claim.operand.amount * claim.factor
+    return {"equal": value == stated, "at most": value <= stated, "at least": value >= stated}[
+        claim.holds_if
+    ]
+
+
+def _winner(contest: Contest, parts: Sequence[Part], chinese: bool) -> str:
+    best = (min if contest.winner == "least" else max)(part.answer for part in parts)
+    names = [name for name, part in zip(contest.names, parts, strict=True) if part.answer == best]
+    if len(names) == len(parts):
+        return "一样" if chinese else "they are the same"
+    return ("、" if chinese else " and ").join(names)
+
+
+def _with_choice(found: Conclusion, problem: Problem, chosen: Sequence[Candidate]) -> Conclusion:
+    if found.truth is not None:
+        options = [option for option in problem.options if option.truth == found.truth]
+    elif problem.contest:
+        winner = found.text.replace("；", "; ").rpartition("; ")[2].lower()
+        options = [
+            o for o in problem.options if (name := o.text.lower()) in winner or winner in name
+        ]
+    else:
+        options = matching(problem, chosen)
+    if not options:
+        has_numbers = any(option.values for option in problem.options)
+        return found._replace(
+            objection=reasons.NO_OPTION if has_numbers else reasons.NOT_ARITHMETIC
+        )
+    objection = reasons.SEVERAL_OPTIONS if len(options) > 1 else None
+    return found._replace(text=options[0].letter, choice=options[0].letter, objection=objection)
+
+
+def _as_sentence(said: str, chinese: bool) -> str:
+    return f"答：{said}。" if chinese else f"{said[:1].upper()}{said[1:]}."
+
+
+def _joined(sentences: Sequence[str], chinese: bool) -> str:
+    if not chinese:
+        return " ".join(sentences)
+    return _as_sentence("；".join(said[2:-1] for said in sentences), chinese)

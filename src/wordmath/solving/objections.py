@@ -1,0 +1,31 @@
+"""Plain reasons not to trust an answer, however sure its proposer is."""
+
+from collections.abc import Sequence
+
+from wordmath import reasons
+from wordmath.arithmetic.tree import Operation, leaves
+from wordmath.proposers.candidate import Candidate
+from wordmath.reasons import Reason
+from wordmath.solving.finishing import finish
+from wordmath.text.problem import Question
+
+
+def objection(candidates: Sequence[Candidate], question: Question) -> Reason | None:
+    """To the first of the candidates."""
+    best, wanted = candidates[0], question.wanted
+    if reason := question.obstacle or (question.doubt if best.source != "rule" else None):
+        return reason
+    if wanted.remainder and not (isinstance(best.tree, Operation) and best.tree.operator == "/"):
+        return reasons.NO_DIVISION
+    likeliest = max(candidates, key=lambda candidate: candidate.probability)
+    for candidate in (best, likeliest) if likeliest.probability > 0.8 else (best,):
+        answer = finish(candidate, question).answer
+        if wanted.is_whole and answer.denominator > 1:
+            return reasons.SPLIT_COUNT
+        if answer < 0 and not question.allows_negative:
+            return reasons.IMPOSSIBLE
+    if any(leaf.start in question.excluded for leaf in leaves(best.tree)):
+        return reasons.USES_EXCLUDED
+    if question.stated and best.value != question.stated.amount:
+        return reasons.IGNORES_STATED
+    return None

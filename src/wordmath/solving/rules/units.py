@@ -1,0 +1,61 @@
+"""Putting into an expression the changes of unit that a model left out."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from wordmath.arithmetic.tree import (
+    Expression,
+    ExpressionError,
+    Number,
+    Operation,
+    evaluate,
+    leaves,
+    replace_leaves,
+)
+from wordmath.solving.rules.rule import Example, Rule
+from wordmath.text.problem import Question
+
+_SURE_FACTORS = frozenset((7, 12, 16, 36, 60, 3600, *(10**power for power in range(1, 7))))
+"""As a constant in an expression, one of these shows that the model has converted already."""
+_FACTORS = _SURE_FACTORS | {3}
+
+
+def convert_units(tree: Expression, question: Question) -> Expression:
+    """400 米 becomes `400 / 1000` where 千米 are asked for."""
+    if not question.conversions:
+        return tree
+    if any(leaf.start is None and leaf.value in _SURE_FACTORS for leaf in leaves(tree)):
+        return tree
+
+    def converted(leaf: Number) -> Expression:
+        factor = Fraction(1) if leaf.start is None else question.conversions.get(leaf.start)
+        if not factor or (size := max(factor, 1 / factor)) not in _FACTORS:
+            return leaf
+        return Operation("*" if factor > 1 else "/", leaf, Number(size))
+
+    changed = replace_leaves(tree, converted)
+    with suppress(ExpressionError):
+        return tree if evaluate(changed) == evaluate(tree) else changed  # a ratio needs none
+    return tree
+
+
+RULE = Rule(
+    "convert_units",
+    convert_units,
+    (
+        Example("一圈400米，跑5圈是多少千米？", "400 * 5", "400 / 1000 * 5"),
+        Example("有14L药液，每分钟喷700ml，能喷多少分钟？", "14 / 700", "14 / (700 / 1000)"),
+        Example("方砖边长5分米，96块是多少平方米？", "5 * 5 * 96", "5 / 10 * 5 / 10 * 96"),
+        Example("每天读22页，3周读多少页？", "22 * 3", "22 * 3 * 7"),
+        Example("Al reads 2 pages a minute. How many in 3 hours?", "2 * 3", "2 * 3 * 60"),
+        Example("Al has 2 kg and uses 300 g. How many grams?", "2 - 300", "2 * 1000 - 300"),
+        Example("A 6 m² rug is 50 cm wide. How many metres long?", "6 / 50", "6 / (50 / 100)"),
+        Example("Al has £5 and spends 60p. How many pence are left?", "5 - 60", "5 * 100 - 60"),
+        Example("A bun is 40¢ and a pie $2. What do they cost?", "40 + 2", "40 / 100 + 2"),
+        Example("A pen is 40 cents. How much are 5 in dollars?", "40 * 5", "40 / 100 * 5"),
+        Example("一圈400米，跑5圈是多少千米？", "400 * 5 / 1000"),
+        Example("每千米耗油3升，行50千米耗油多少升？", "3 * 50"),
+        Example("Al works 5 days a week. How many days in 3 weeks?", "5 * 3"),
+        Example("甲长3米，乙长6米，每厘米重2克，乙是甲的几倍？", "6 / 3"),
+    ),
+)
