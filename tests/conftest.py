@@ -61,7 +61,7 @@ def tiny_bert(tmp_path_factory):
     sizes = {
         "hidden_size": 8,
         "intermediate_size": 8,
-        "num_hidden_layers": 1,
+        "num_hidden_layers": 2,
         "num_attention_heads": 2,
     }
     BertModel(

@@ -132,7 +132,8 @@ def test_aggregation_never_sees_a_future_node(knowledge):
     ["gts", "graph2tree", "c-mwp", "c-mwp-compact", "nums2t", "nums2t-no-symbols", "c-mwp-plm"],
 )
 def test_padding_and_batch_mates_change_nothing(preset, knowledge, tiny_bert):
-    setup = toy.setup(preset, knowledge=knowledge, pretrained=tiny_bert * ("plm" in preset))
+    options = {"knowledge": knowledge, "pretrained": tiny_bert * ("plm" in preset)}
+    setup = toy.setup(preset, expression_loss="sum", **options)
     network = setup.network.double().eval()
     examples = [example for example in setup.examples if example["targets"].sum(1).max() == 1]
     together = network(batch_of(setup, examples))
@@ -141,6 +142,13 @@ def test_padding_and_batch_mates_change_nothing(preset, knowledge, tiny_bert):
         torch.testing.assert_close(
             loss, torch.stack([one[name] for one in alone]).mean(), rtol=1e-6, atol=1e-6
         )
+
+
+def test_the_mean_loss_is_over_all_of_a_batchs_symbols(knowledge):
+    setups = [toy.setup("nums2t", knowledge=knowledge, expression_loss=k) for k in ("sum", "mean")]
+    batch = batch_of(setups[0])
+    summed, mean = (setup.network.eval()(batch)["expression"] for setup in setups)
+    torch.testing.assert_close(mean, summed * len(batch["words"]) / (batch["chosen"] >= 0).sum())
 
 
 @pytest.mark.parametrize("preset", ["c-mwp", "nums2t"])

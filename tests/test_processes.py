@@ -4,8 +4,6 @@ import os
 import socket
 import subprocess
 import sys
-import time
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,7 +17,7 @@ from wordmath.training.examples import training_batch
 from wordmath.training.processes import ProcessGroup
 from wordmath.training.run import train
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the test finds workers in /proc")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the loopback is named lo")
 
 PRESET = "c-mwp-compact"
 # Without chance in the network, sharing out a batch changes only the rounding. Of the 100
@@ -28,10 +26,13 @@ EXACT = {"dropout": 0, "word_dropout": 0, "embedding_noise": 0, "weight_decay": 
 EXACT |= {"optimizer": "adam", "clip_norm": 0, "learning_rate": 0, "batch_size": 99}
 
 
-def torchrun(toy_file, folder, **options):
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    launch = ["--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
+        return free.getsockname()[1]
+
+
+def torchrun(toy_file, folder, **options):
+    launch = ["--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={free_port()}"]
     command = ["train", PRESET, "--dataset", toy_file, "--output", folder, *toy.flags(**options)]
     return subprocess.Popen(
         [sys.executable, "-m", "torch.distributed.run", *launch, "-m", "wordmath", *command],
@@ -61,18 +62,27 @@ def test_two_processes_give_the_gradients_of_one(toy_file, tmp_path):
 
 
 def test_a_run_resumes_after_one_process_is_killed(toy_file, tmp_path):
-    options = {"epochs": 4, "checkpoint_seconds": 0}
+    options = toy.TINY | {"epochs": 3, "checkpoint_seconds": 0}
     broken, whole = tmp_path / "broken", tmp_path / "whole"
-    process = torchrun(toy_file, broken, **options)
-    while process.poll() is None and not (broken / BEST).exists():
-        time.sleep(0.005)
-    workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-    os.kill(int(workers[-1]), 9)
-    process.communicate(timeout=300)
-    assert process.returncode
+
+    def start(folder):
+        """Two processes, with what torchrun would tell them."""
+        shared = {"WORLD_SIZE": "2", "MASTER_ADDR": "127.0.0.1", "GLOO_SOCKET_IFNAME": "lo"}
+        shared["MASTER_PORT"] = str(free_port())
+        arguments = PRESET, str(toy_file), folder, options
+        return [toy.start_training(*arguments, RANK=rank, **shared) for rank in "01"]
+
+    def exit_codes(processes):
+        for process in processes:
+            process.join(300)
+        return [process.exitcode for process in processes]
+
+    leader, other = start(broken)
+    toy.kill_at(broken / BEST, other)
+    assert exit_codes([leader]) == [1]
+    assert (broken / LATEST).exists()
     assert not (broken / "model.json").exists()
-    assert "resuming at step" in finish(torchrun(toy_file, broken, **options))
-    finish(torchrun(toy_file, whole, **options))
+    assert exit_codes(start(broken)) == exit_codes(start(whole)) == [0, 0]
     torch.testing.assert_close(
         load_file(broken / LATEST), load_file(whole / LATEST), rtol=0, atol=0
     )

@@ -1,7 +1,4 @@
 import json
-import subprocess
-import sys
-import time
 
 import numpy as np
 import pytest
@@ -57,10 +54,8 @@ def test_a_killed_run_resumes_to_the_same_weights(toy_file, unbroken, tmp_path, 
         tmp_path,
         *toy.flags(**OPTIONS, checkpoint_seconds=0),
     ]
-    with subprocess.Popen([sys.executable, "-m", "wordmath", *arguments]) as process:
-        while process.poll() is None and not (tmp_path / BEST).exists():
-            time.sleep(0.005)
-        process.kill()
+    options = toy.TINY | OPTIONS | {"checkpoint_seconds": 0}
+    toy.kill_at(tmp_path / BEST, toy.start_training(PRESET, str(toy_file), tmp_path, options))
     assert not (tmp_path / "model.json").exists()
     outcome = cli(*arguments)
     assert outcome.status == 0

@@ -1,7 +1,10 @@
 """Generated problems and tiny settings, so that a model trains in seconds."""
 
 import json
+import multiprocessing
+import os
 import random
+import time
 from pathlib import Path
 
 from wordmath.arithmetic.parsing import parse, parse_value
@@ -62,6 +65,29 @@ def dataset(records):
 
 def setup(preset, records=None, **options):
     return set_up(load_config(preset, TINY | options), dataset(records or rows(12)))
+
+
+def start_training(*arguments, **environment):
+    """`train(*arguments)` in a new process. It is forked, so torch is imported only once."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["wordmath.training.run", "torch._dynamo", "onnx", "rjieba"])
+    process = context.Process(target=_train, args=(arguments, os.environ | environment))
+    process.start()
+    return process
+
+
+def _train(arguments, environment):
+    from wordmath.training.run import train
+
+    os.environ.update(environment)
+    train(*arguments)
+
+
+def kill_at(path, process):
+    while process.is_alive() and not path.exists():
+        time.sleep(0.005)
+    process.kill()
+    process.join()
 
 
 def flags(**options):

@@ -87,6 +87,7 @@ class OptimizerOptions:
     epochs: Positive = 80
     batch_size: Positive = 64
     max_problems: Count = 0
+    frozen_layers: Count = 0
     optimizer: Literal["adam", "adamw", "muon"] = "adam"
     learning_rate: Rate = 1e-3
     muon_learning_rate: Rate = 0.01

@@ -93,7 +93,8 @@ def dataset_files(spec: str) -> list[Path]:
         if part.source in NAMED:
             files += named_files(part.source)
         else:
-            files.append(Path(part.source))
+            path = Path(part.source)
+            files += [path, path / "contents.json", *(path / f"{name}.jsonl" for name in SPLITS)]
     return [file for file in files if os.path.isfile(file)]  # noqa: PTH113
 
 
@@ -136,10 +137,11 @@ def _load_folder(folder: Path) -> Dataset:
     """A file for each split, used as it is. `contents.json` may say what went into them."""
     paths = {split: folder / f"{split}.jsonl" for split in SPLITS}
     splits = {
-        split: _readable(make_problems(read_records(path), str(path)))
+        split: make_problems(read_records(path), str(path))
         for split, path in paths.items()
         if path.is_file()
     }
+    splits |= {split: _readable(splits[split]) for split in splits.keys() - {"test"}}
     if "valid" not in splits:
         splits |= hold_out(splits["train"])
     parts, twins = (), 0

@@ -24,6 +24,7 @@ _TRAINING = (
     "problems",
     "parameters",
     "encoder_parameters",
+    "encoder",
     "minutes",
     "best_epoch",
     "history",

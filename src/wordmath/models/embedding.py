@@ -6,11 +6,12 @@ import torch
 from torch import Tensor, nn
 
 from wordmath.config import Config
+from wordmath.errors import WordmathError
 from wordmath.features.featurizer import FEATURES
 from wordmath.features.vocabulary import PADDING, UNKNOWN, Vocabulary
 from wordmath.models.layers import Batch, BiRNN, Dropout, average
 from wordmath.models.linking import WordLinks
-from wordmath.models.pretrained import load_encoder
+from wordmath.models.pretrained import freeze, load_encoder, run_layers
 from wordmath.text.reader import NUMBER
 
 
@@ -92,14 +93,30 @@ class PretrainedEncoder(nn.Module):
         for weight in self.tables.parameters():
             nn.init.zeros_(weight)
         self.inputs = ("subwords", "subword_mask", "subword_members", *self.tables)
+        self.frozen = config.frozen_layers
+        if self.frozen:
+            if self.tables:
+                names = " and ".join(self.tables)
+                raise WordmathError(f"{names} cannot be learnt below frozen_layers")
+            freeze(self.pretrained, self.frozen)
 
     def forward(self, batch: Batch, mask: Tensor) -> tuple[Tensor, Tensor]:
-        members = batch["subword_members"]
-        x = self.pretrained.get_input_embeddings()(batch["subwords"])
-        for name, table in self.tables.items():
-            x = x + average(members.transpose(1, 2), table(batch[name]).sum(-2))
-        states = self.pretrained(inputs_embeds=x, attention_mask=batch["subword_mask"])[0]
+        members, real = batch["subword_members"], batch["subword_mask"]
+        if "frozen_states" in batch:  # in training; they were computed beforehand
+            x = batch["frozen_states"].to(self.pretrained.dtype)
+            states = run_layers(self.pretrained, slice(self.frozen, None), x, real)
+        else:
+            x = self.pretrained.get_input_embeddings()(batch["subwords"])
+            for name, table in self.tables.items():
+                x = x + average(members.transpose(1, 2), table(batch[name]).sum(-2))
+            states = self.pretrained(inputs_embeds=x, attention_mask=real)[0]
         return self.project(average(members, states)), self.project(states[:, 0])
+
+    def frozen_states(self, subwords: Tensor, real: Tensor) -> Tensor:
+        """What the frozen layers hand to the others, `[B, S, D]`."""
+        x = self.pretrained.get_input_embeddings()(subwords)
+        x = self.pretrained.embeddings(inputs_embeds=x)
+        return run_layers(self.pretrained, slice(self.frozen), x, real)
 
 
 def _features(config: Config) -> dict[str, int]:

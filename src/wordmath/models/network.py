@@ -87,7 +87,7 @@ class Network(nn.Module):
             memory = Memory(*(pick(part, problems) for part in memory))
         losses = self.decoder.loss(memory, batch)
         if self.config.expression_loss == "mean":
-            losses = losses / (batch["chosen"] >= 0).sum().div(len(losses)).to(losses.device)
+            losses = losses / batch["mean_nodes"][0]
         scores = losses.new_full((present.numel(),), IMPOSSIBLE).index_copy(0, places, -losses)
         scores = scores.view(present.shape).logsumexp(1)
         floor = torch.where(

@@ -1,15 +1,19 @@
 """Loading Hugging Face encoders and their tokenizers."""
 
+import hashlib
 import json
+from pathlib import Path
 from typing import Any
 
 import torch
+from torch import Tensor
 
 from wordmath.errors import WordmathError
 from wordmath.features.subwords import Subwords
-from wordmath.models.layers import Dropout
+from wordmath.models.layers import IMPOSSIBLE, Dropout
 
 _MAX_LENGTH = 512
+_LAYERED_AS_BERT = ("bert", "roberta", "xlm-roberta")
 
 
 def load_encoder(name: str, max_subwords: int = 0, architecture: str = "") -> Any:
@@ -31,6 +35,38 @@ def load_encoder(name: str, max_subwords: int = 0, architecture: str = "") -> An
         if type(module) is torch.nn.Dropout:
             encoder.set_submodule(place, Dropout(module.p))
     return encoder
+
+
+def describe_encoder(name: str) -> dict[str, Any]:
+    """Its revision on the hub, unless it is a folder, and the SHA-256 of each file of weights."""
+    folder, revision = Path(name), None
+    if not folder.is_dir():
+        folder = Path(_transformers().utils.cached_file(name, "config.json")).parent
+        revision = folder.name  # the hub's cache has a folder for each commit
+    checksums = {}
+    for path in sorted(folder.glob("*.safetensors")):
+        with path.open("rb") as file:
+            checksums[path.name] = hashlib.file_digest(file, "sha256").hexdigest()
+    return {"name": name, "revision": revision, "sha256": checksums}
+
+
+def freeze(encoder: Any, layers: int) -> None:
+    """Keep the embeddings and the first `layers` layers as they are."""
+    if (kind := encoder.config.model_type) not in _LAYERED_AS_BERT:
+        kinds = ", ".join(_LAYERED_AS_BERT)
+        raise WordmathError(f"frozen_layers needs an encoder of type {kinds}, not {kind}")
+    if layers > (depth := len(encoder.encoder.layer)):
+        raise WordmathError(f"frozen_layers is {layers}, but the encoder has {depth}")
+    for part in (encoder.embeddings, encoder.encoder.layer[:layers]):
+        part.requires_grad_(False)
+
+
+def run_layers(encoder: Any, layers: slice, states: Tensor, mask: Tensor) -> Tensor:
+    """Some of the layers of an encoder that `freeze` takes. `states` is `[B, S, D]`."""
+    ignored = (1 - mask[:, None, None].to(states.dtype)) * IMPOSSIBLE  # added to attention scores
+    for layer in encoder.encoder.layer[layers]:
+        states = layer(states, ignored)
+    return states
 
 
 def load_subwords(name: str, max_subwords: int = 0) -> tuple[Subwords, str | None]:

@@ -38,9 +38,13 @@ def digest(parts: Iterable[Any]) -> str:
     return found.hexdigest()
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("WORDMATH_CACHE") or pooch.os_cache("wordmath"))
+
+
 def cached(key: Iterable[Any], make: Callable[[], Arrays]) -> Arrays:
     """What `make` gave for this key and this code. The entries last used are kept."""
-    folder = Path(os.environ.get("WORDMATH_CACHE") or pooch.os_cache("wordmath")) / "prepared"
+    folder = cache_folder() / "prepared"
     path = folder / f"{digest([_code(), *key])}.safetensors"
     with suppress(OSError, SafetensorError):
         os.utime(path)

@@ -41,6 +41,19 @@ def save_checkpoint(
         partial.write_bytes(save(copies, {"progress": json.dumps(asdict(progress))}))
 
 
+def table_sizes(path: Path) -> dict[str, int]:
+    """How many rows a checkpoint's embeddings have: those of `words`, of `characters` and so on."""
+    try:
+        with safe_open(path, "pt") as file:
+            return {
+                key.split(".")[-2]: file.get_slice(key).get_shape()[0]
+                for key in file.keys()  # noqa: SIM118 (it is no mapping)
+                if ".tables." in key
+            }
+    except SafetensorError as error:
+        raise WordmathError(f"{path} is not a checkpoint of this model: {error}") from None
+
+
 def load_checkpoint(
     path: Path,
     network: Network,

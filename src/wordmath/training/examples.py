@@ -163,6 +163,8 @@ def training_batch(examples: Sequence[Arrays], random: np.random.Generator) -> A
         "expressions": np.asarray(expressions),
         "targets": targets,
         "chosen": np.where(targets.any(-1), chosen, -1),
+        # Each problem carries it, so that processes which share the batch divide by one number.
+        "mean_nodes": np.full(len(examples), targets.any(-1).sum() / len(targets), np.float32),
     }
 
 

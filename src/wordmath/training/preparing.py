@@ -2,8 +2,8 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -40,7 +40,10 @@ class Setup:
     start: Start | None = None
 
 
-def set_up(config: Config, dataset: Dataset) -> Setup:
+def set_up(
+    config: Config, dataset: Dataset, resumed: Callable[[Vocabulary], Vocabulary] | None = None
+) -> Setup:
+    """`resumed` gives the vocabulary that a stopped run had, from the one that is derived now."""
     find_encoder(config.encoder)
     if config.spell_numbers and (config.encoder in ("c-mwp", "graph2tree") or config.digit_encoder):
         raise WordmathError(
@@ -48,11 +51,16 @@ def set_up(config: Config, dataset: Dataset) -> Setup:
         )
     if config.word_links and (config.pretrained or not config.character_features):
         raise WordmathError("word_links needs character_features, and no pretrained encoder")
+    if config.frozen_layers and not config.pretrained:
+        raise WordmathError("frozen_layers needs a pretrained encoder")
     problems = dataset.split("train")[: config.max_problems or None]
     valid = dataset.split("valid")[: config.max_problems or None]
     start = load_start(config) if config.start_from else None
     preparation = _Preparation(problems, config, start.featurizer.vocabulary if start else None)
     vocabulary = preparation.vocabulary()
+    if resumed and (stored := resumed(vocabulary)) != vocabulary:
+        vocabulary = stored
+        preparation = _Preparation(problems, replace(config, grow_vocabulary=False), stored)
     subwords = start.featurizer.subwords if start else None
     if config.pretrained and not start:
         subwords, unknown = load_subwords(config.pretrained, config.max_subwords)

@@ -1,38 +1,45 @@
 """A whole run: claim its folder, train, and leave a model there."""
 
-import hashlib
 import logging
 import shlex
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from wordmath.arithmetic.printing import infix
-from wordmath.config import MACHINE_OPTIONS, Config, format_overrides
+from wordmath.config import MACHINE_OPTIONS, format_overrides
 from wordmath.datasets.loading import dataset_files, load_dataset
 from wordmath.datasets.twins import fingerprints
 from wordmath.errors import WordmathError
 from wordmath.features.featurizer import collate
-from wordmath.files import read_json, refuse_overwriting, write_json
-from wordmath.formats import FORMAT, check_format, stored_config
+from wordmath.files import refuse_overwriting, write_json
+from wordmath.formats import FORMAT
+from wordmath.models.pretrained import describe_encoder
 from wordmath.presets import load_config, named_options
 from wordmath.proposers.neural.engine import Engine
 from wordmath.proposers.neural.runtime import OnnxRuntime
-from wordmath.solving.folder import Model, Seen, check_reader, model_files, save_model
+from wordmath.solving.folder import Model, Seen, model_files, save_model, write_vocabulary
 from wordmath.text import reader
 from wordmath.training.caching import digest
 from wordmath.training.calibrating import calibrate
 from wordmath.training.checkpoints import BEST, load_checkpoint
 from wordmath.training.exporting import export_graphs
+from wordmath.training.freezing import add_frozen_states
 from wordmath.training.preparing import Setup, set_up
 from wordmath.training.processes import join
+from wordmath.training.resuming import (
+    RUN,
+    data_digest,
+    has_data,
+    resumed_config,
+    resumed_vocabulary,
+    stored_run,
+)
 from wordmath.training.staging import staged
 from wordmath.training.starting import fitted_to_start
 from wordmath.training.trainer import OnStep, Trainer
 
 log = logging.getLogger(__name__)
-
-RUN = "run.json"
 
 
 def train(
@@ -45,8 +52,8 @@ def train(
     """Start or resume a run, write its model, and say whether it reached its last epoch."""
     config = load_config(preset, overrides)
     named = [name for name in named_options(preset, overrides) if name not in MACHINE_OPTIONS]
-    if stored := _stored_run(folder):
-        config = _resumed_config(stored, config, named, folder)
+    if stored := stored_run(folder):
+        config = resumed_config(stored, config, named, folder)
     else:
         config = fitted_to_start(config, named)
     given = [Path(name) for name in (preset, config.word_vectors) if Path(name).is_file()]
@@ -56,17 +63,18 @@ def train(
             logging.getLogger("wordmath").setLevel(logging.ERROR)
         twins_together = stored.get("twins_together", False) if stored else True
         data = load_dataset(dataset, twins_together)
-        setup = set_up(config, data)
+        setup = set_up(config, data, partial(resumed_vocabulary, folder) if stored else None)
         run = {
             "format": FORMAT,
             "config": config.portable(),
             "named": named,
             "dataset": dataset,
+            "encoder": stored.get("encoder") if stored else _encoder_origin(setup),
             "reader": reader.VERSION,
             "twins_together": twins_together,
-            "data": _digest(setup),
+            "data": data_digest(setup),
         }
-        if stored and not _has_data(stored, setup):
+        if stored and not has_data(stored, setup):
             raise WordmathError(
                 f"{folder} holds a run on other data ({stored['dataset']}); choose another folder"
             )
@@ -74,6 +82,7 @@ def train(
             raise WordmathError("the processes differ in their options or their data")
         if processes.leads:
             write_json(folder / RUN, run)
+            write_vocabulary(folder, setup.featurizer.vocabulary)
         log.info(
             "training on %d of %d problems on %s; validating on %d",
             len(setup.examples),
@@ -82,6 +91,8 @@ def train(
             len(setup.valid),
         )
         trainer = Trainer(setup, folder, processes)
+        if config.frozen_layers and not trainer.finished:
+            add_frozen_states(trainer.network, setup.examples)
         trainer.train(on_step)
     if not processes.leads:
         return trainer.finished
@@ -94,6 +105,7 @@ def train(
         "train_data": list(dict.fromkeys([*earlier["train_data"], *(data.parts or [data.name])])),
         "twins_left_out": data.dropped,
         "format_1_data": earlier.get("format_1_data", []),
+        "encoder": run["encoder"],
         "train_scheme": data.scheme,
         "overrides": overrides,
         "seed": config.seed,
@@ -107,59 +119,11 @@ def train(
     return trainer.finished
 
 
-def _stored_run(folder: Path) -> dict[str, Any] | None:
-    """The run to resume, if the folder has one."""
-    if not (folder / RUN).exists():
-        if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
-            raise WordmathError(f"{folder} is not empty and holds no run; choose another folder")
-        return None
-    try:
-        stored = read_json(folder / RUN)
-        check_format(stored["format"], folder)
-        check_reader(stored.get("reader", 1), folder)
-        stored_config(stored)
-    except (ValueError, KeyError, TypeError) as error:
-        raise WordmathError(f"{folder / RUN} is damaged: {error}") from None
-    return stored
-
-
-def _resumed_config(
-    stored: dict[str, Any], wanted: Config, named: list[str], folder: Path
-) -> Config:
-    """A run keeps its stored options, even where its preset has changed since.
-
-    The options that either command named must agree.
-    """
-    before, now = stored_config(stored).portable(), wanted.portable()
-    compared = dict.fromkeys([*stored.get("named", ()), *named])
-    if changed := [f"{name}={before[name]}" for name in compared if before[name] != now[name]]:
-        raise WordmathError(
-            f"{folder} holds a run with {', '.join(changed)}; use those options or another folder"
-        )
-    return wanted.updated(before)
-
-
-def _digest(setup: Setup) -> str:
-    problems = (*setup.problems, *setup.valid)
-    return digest((p.text, p.equation and infix(p.equation), str(p.answer)) for p in problems)
-
-
-def _has_data(stored: dict[str, Any], setup: Setup) -> bool:
-    """Whether the stored run had these problems.
-
-    Format 1 hashed the texts, the answers and the number of problems that its reader could use.
-    Today's reader may use more or fewer, so any number will do.
-    """
-    if "twins_together" in stored:
-        return stored["data"] == _digest(setup)
-    rows = [(problem.text, str(problem.answer)) for problem in (*setup.problems, *setup.valid)]
-    start = hashlib.sha256(f"({rows!a}, ".encode())
-    for usable in range(len(setup.problems) + 1):
-        whole = start.copy()
-        whole.update(f"{usable})".encode())
-        if whole.hexdigest() == stored["data"]:
-            return True
-    return False
+def _encoder_origin(setup: Setup) -> dict[str, Any] | None:
+    """The pretrained encoder that the weights began as, if any."""
+    if setup.start:
+        return setup.start.card.get("encoder")
+    return describe_encoder(setup.config.pretrained) if setup.config.pretrained else None
 
 
 def _write_model(trainer: Trainer, card: dict[str, Any], seen_before: Seen) -> None:
