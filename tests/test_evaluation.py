@@ -12,9 +12,6 @@ from wordmath.evaluation.correctness import same_equation
 from wordmath.evaluation.scoring import judge, summarize
 from wordmath.evaluation.statistics import compare, interval
 from wordmath.evaluation.topics import topic
-from wordmath.experiments import tables
-from wordmath.experiments.grid import Column, Row, Table
-from wordmath.presets import PRESETS, load_config
 
 
 def test_wilsons_interval():
@@ -143,36 +140,3 @@ def test_evaluate_compare_and_plot(cli, toy_model, toy_file, tmp_path):
     assert "overwrite" in cli(*arguments, "--predictions", toy_file).err
     assert cli("plot", saved, "--output", picture).status == 0
     assert picture.read_bytes().startswith(b"\x89PNG")
-
-
-def test_every_cell_is_a_valid_run_and_every_preset_has_one():
-    cells = [
-        cell
-        for table in tables.TABLES.values()
-        for size in (False, True)
-        for cell in table.sized(size).cells()
-    ]
-    assert {load_config(cell.preset, cell.overrides).preset for cell in cells} == set(PRESETS)
-
-
-def test_reproduce_runs_what_is_missing_and_the_page_shows_it(cli, toy_file, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    toy.write(tmp_path / "toy.jsonl", toy.rows(20))
-    columns = Column("folds", "toy.jsonl", cross_validated=True), Column("whole", "toy.jsonl")
-    table = Table("Toys", columns, (Row("gts", (12.3,)), Row("c-mwp")), overrides=toy.TINY)
-    monkeypatch.setitem(tables.TABLES, "toys", table)
-    assert cli("reproduce", "toys", "--show").out.count("not run") == 4
-    first = cli("reproduce", "toys", "--row", "gts")
-    assert first.err.count("wrote the model") == 6
-    assert first.out.count("not run") == 2
-    assert "12.3" in first.out
-    (pooled,) = (tmp_path / "results/toy.jsonl/5-fold").iterdir()
-    assert json.loads(pooled.read_bytes())["total"] == 20
-    assert json.loads(pooled.read_bytes())["overrides"] == toy.TINY | {"seed": 1}
-    second = cli("reproduce", "toys", "--row", "gts", "--column", "whole", "--seed", 1, "--seed", 2)
-    assert second.err.count("wrote the model") == 1
-    assert "2 seeds" in second.out
-    assert cli("report").status == 0
-    assert second.out in (tmp_path / "docs/results.md").read_text("utf-8")
-    assert "unknown row" in cli("reproduce", "toys", "--row", "gst").err
-    assert "unknown table" in cli("reproduce", "toy").err

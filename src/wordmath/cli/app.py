@@ -16,6 +16,7 @@ _EXTRAS = {
     **dict.fromkeys(("torch", "safetensors", "onnx"), "train"),
     **dict.fromkeys(("uvicorn", "fastapi", "fastapi_offline", "starlette"), "serve"),
     "matplotlib": "plots",
+    "optuna": "tune",
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -42,6 +42,32 @@ def train(
 
 
 @app.command()
+def tune(
+    preset: Annotated[str, Argument(help="A preset's name, or a TOML file of options.")],
+    dataset: Annotated[str, Option(help="Its validation split judges each trial.")],
+    output: Annotated[Path, Option(help="The folder for the search and its runs.")],
+    search: Annotated[
+        list[str],
+        Option(metavar="KEY=VALUES", help="As rnn=gru,lstm or dropout=0:0.5, perhaps with :log."),
+    ],
+    trials: Annotated[int, Option(min=1, help="How many runs to make in all.")] = 20,
+    settings: Settings = None,
+) -> None:
+    """Search for the best options. The same command resumes a search that was stopped."""
+    overrides = parse_overrides(settings or ())
+    from wordmath.experiments import tuning
+
+    space = tuning.parse_space(search)
+    with progress_bar("training") as on_step:
+        ranked = tuning.tune(preset, dataset, output, space, trials, overrides, on_step)
+    for trial in ranked:
+        options = " ".join(f"{name}={value}" for name, value in trial.params.items())
+        print(f"{trial.value:5.1f}  trial-{trial.number}  {options}")
+    if ranked:
+        print(f"The best options are in {output / tuning.BEST}")
+
+
+@app.command()
 def pack(
     models: Annotated[list[str], Argument(help="The folders of finished runs.")],
     dataset: Annotated[str, Option(help="Its validation split calibrates the confidence.")],

@@ -8,12 +8,18 @@ from wordmath.errors import WordmathError
 from wordmath.evaluation.results import Result
 from wordmath.files import atomic
 
+_METADATA = {"Creator": "wordmath"}
 _MIN_PROBLEMS = 20
 _PANELS = {
     "topic": "kind of problem",
     "numerals": "numerals in the text",
     "length": "symbols in the expression",
 }
+
+
+def is_our_plot(png: Path) -> bool:
+    """A PNG keeps each text as its key, a zero byte and its value."""
+    return b"Creator\0wordmath" in png.read_bytes()
 
 
 def plot(results: Mapping[str, Result], path: Path) -> None:
@@ -57,7 +63,7 @@ def plot(results: Mapping[str, Result], path: Path) -> None:
     for name in ("loss", "valid"):
         axes[name].locator_params(axis="x", integer=True)
     with atomic(path) as partial:
-        figure.savefig(partial, format=path.suffix[1:].lower(), dpi=90)
+        figure.savefig(partial, format=path.suffix[1:].lower(), dpi=90, metadata=_METADATA)
 
 
 def plot_coverage(results: Mapping[str, Result], path: Path) -> None:
@@ -79,4 +85,4 @@ def plot_coverage(results: Mapping[str, Result], path: Path) -> None:
     axes.grid(alpha=0.3)
     axes.legend()
     with atomic(path) as partial:
-        figure.savefig(partial, format="png", dpi=90)
+        figure.savefig(partial, format="png", dpi=90, metadata=_METADATA)

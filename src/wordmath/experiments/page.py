@@ -1,35 +1,73 @@
 """The results page, generated from the result files."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from wordmath.evaluation.plots import plot, plot_coverage
+from wordmath.errors import WordmathError
+from wordmath.evaluation.plots import is_our_plot, plot, plot_coverage
 from wordmath.evaluation.results import Result, read_result
 from wordmath.evaluation.statistics import compare
 from wordmath.evaluation.topics import TOPICS
-from wordmath.experiments.rendering import NOT_RUN, figure, markdown, render_table, results_of
+from wordmath.experiments.backlog import Command, backlog
+from wordmath.experiments.rendering import figure, markdown, render_table, results_of, validation
 from wordmath.experiments.tables import MATH23K, TABLES
-from wordmath.files import read_json, write_text
+from wordmath.files import read_json, refuse_overwriting, write_text
 
-_INTRODUCTION = """\
+_SIGNATURE = "`wordmath report` writes this page"
+_INTRODUCTION = f"""\
 # Results
 
-`wordmath report` writes this page from `results/`; each file there holds the commands that made it.
-Figures are answer accuracy in percent, with a 95% interval. [Evaluation](evaluation.md) has the
-method, the compact budget and the hardware."""
+{_SIGNATURE} from `results/`; each file there holds the commands that made it.
+Figures are answer accuracy in percent: the mean of the seeds, with a 95% interval. The spread runs
+from the worst seed to the best. [Evaluation](evaluation.md) has the method, the compact budget and
+the hardware."""
 _PAPER_TOPICS = 842, 116, 42
+_CLAIMED_GAINS = [
+    ("graph2tree-compact", "gts-compact"),
+    ("c-mwp-compact", "gts-compact"),
+    ("c-mwp-compact", "graph2tree-compact"),
+    ("ka-s2t-compact", "gts-compact"),
+    ("nums2t-compact", "gts-compact"),
+    ("nums2t-compact", "ka-s2t-compact"),
+]
 
 
 def write_page(results: Path, page: Path) -> None:
+    if not results.is_dir():
+        raise WordmathError(f"there is no folder {results}; name the results with --results")
+    _claim(page, results)
+    main, *others = TABLES
     sections = [
         _INTRODUCTION,
         *_bundled(results, page),
-        *_benchmarks(results),
-        *_tables(results),
+        *_table(main, results),
         *_models(results, page),
+        *(section for name in others for section in _table(name, results)),
+        *_backlog(results),
+        *_benchmarks(results),
         *_runs(results),
     ]
     write_text(page, "\n\n".join(sections) + "\n")
+
+
+def _picture(page: Path, name: str) -> Path:
+    return page.parent / f"{page.stem}-{name}.png"
+
+
+def _claim(page: Path, results: Path) -> None:
+    """Only a page or a picture that `report` wrote may be replaced."""
+    pictures = [_picture(page, name) for name in ("coverage", "math23k")]
+    refuse_overwriting([page, *pictures], results.rglob("*.json"))
+    old = page.read_text("utf-8", errors="replace") if page.is_file() else ""
+    is_ours = old.removeprefix("# Results").lstrip().startswith(_SIGNATURE)
+    foreign = [page] if old.strip() and not is_ours else []
+    foreign += [p for p in pictures if p.is_file() and p.name not in old and not is_our_plot(p)]
+    if foreign:
+        raise WordmathError(
+            f"the output would overwrite {foreign[0]}, which `wordmath report` did not write; "
+            "choose another --output"
+        )
 
 
 def _bundled(results: Path, page: Path) -> Iterator[str]:
@@ -58,10 +96,11 @@ def _bundled(results: Path, page: Path) -> Iterator[str]:
         "`solved`",
         "right when `solved`",
     ]
-    yield "## The bundled models"
-    yield markdown([*header, "problems a second"], rows) if rows else NOT_RUN
+    if rows:
+        yield "## The bundled models"
+        yield markdown([*header, "problems a second"], rows)
     if tests := {name: result for name, result in found.items() if name.endswith("test")}:
-        picture = page.with_name(f"{page.stem}-coverage.png")
+        picture = _picture(page, "coverage")
         plot_coverage(tests, picture)
         yield f"![Accuracy against coverage; a dot marks the default threshold]({picture.name})"
 
@@ -75,16 +114,30 @@ def _benchmarks(results: Path) -> Iterator[str]:
         yield markdown(list(rows[0]), ([str(value) for value in row.values()] for row in rows))
 
 
-def _tables(results: Path) -> Iterator[str]:
-    for name, table in TABLES.items():
-        yield f"## {table.title}"
-        for paper_size in (False, True) if name.startswith(("c-mwp", "nums2t")) else (False,):
-            sized = table.sized(paper_size)
-            command = f"`wordmath reproduce {name}{' --paper-size' * paper_size}`"
-            if paper_size and not any(results_of(cell, results) for cell in sized.cells()):
-                yield f"At the paper's sizes, {command}: {NOT_RUN}."
-            else:
-                yield from (command, render_table(sized, results))
+def _table(name: str, results: Path) -> Iterator[str]:
+    """What has been run of it, at either size."""
+    table, sections = TABLES[name], []
+    for paper_size in (False, True) if name.startswith(("c-mwp", "nums2t")) else (False,):
+        sized = table.sized(paper_size)
+        if paper_size:  # the rows that have no compact form are shown once
+            rows = tuple(row for row in sized.rows if row not in table.sized(False).rows)
+            sized = replace(sized, rows=rows)
+        if rendered := render_table(sized, results, only_run=True):
+            sections += [f"`{Command(name, paper_size=paper_size)}`", rendered]
+    if sections:
+        yield from (f"## {table.title}", *sections)
+
+
+def _backlog(results: Path) -> Iterator[str]:
+    lines = [
+        f"- **{name}** (runs: {runs}; about {float(f'{hours:.2g}'):,g} core-hours): "
+        + ", ".join(f"`{command}`" for command in commands)
+        for name, commands, runs, hours in backlog(results)
+    ]
+    if lines:
+        yield "## Not run"
+        yield "The most important first. Costs are estimated from the speed of other runs."
+        yield "\n".join(lines)
 
 
 def _models(results: Path, page: Path) -> Iterator[str]:
@@ -95,19 +148,24 @@ def _models(results: Path, page: Path) -> Iterator[str]:
     }
     if not found:
         return
-    picture = page.with_name(f"{page.stem}-math23k.png")
+    picture = _picture(page, "math23k")
     plot(found, picture)
-    (first, baseline), *others = found.items()
+    baseline = next(iter(found.values()))
     counts = (
         f"{baseline['breakdowns']['topic'][t]['total']} {t} ({n})"
         for t, n in zip(TOPICS, _PAPER_TOPICS, strict=True)
     )
-    tests = [(name, compare(result, baseline)) for name, result in others]
+    tests = [
+        (f"{model} against {other}", compare(found[model], found[other]))
+        for model, other in _CLAIMED_GAINS
+        if model in found and other in found
+    ]
     yield "## The compact models on Math23K's test set"
     yield f"![Learning curves and breakdowns]({picture.name})"
     yield f"Our keywords give (with the paper's counts in brackets): {', '.join(counts)}."
+    yield "Paired tests, on the first seed. Above p = 0.05, the papers' gain is not shown here."
     yield markdown(
-        [f"against {first}", "points", "right only here", "right only there", "p (McNemar)"],
+        ["pair", "points", "right only here", "right only there", "p (McNemar)"],
         (
             [
                 name,
@@ -124,12 +182,13 @@ def _models(results: Path, page: Path) -> Iterator[str]:
 def _runs(results: Path) -> Iterator[str]:
     rows = []
     for path in sorted(results.glob("*/*/*.json")):
+        if path.relative_to(results).parts[0] in ("bundled", "benchmarks"):
+            continue
         if (result := read_result(path))["split"].startswith("fold") and _is_pooled(path):
             continue
         training = result["training"]
         losses = [row["loss"]["expression"] for row in training["history"]]
-        accuracies = {row["epoch"]: row["valid_accuracy"] for row in training["history"]}
-        best = accuracies.get(training["best_epoch"])
+        best = validation(result)
         rows.append(
             [
                 path.relative_to(results).with_suffix("").as_posix(),

@@ -2,14 +2,17 @@
 
 import glob
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from statistics import fmean
 
 from wordmath.evaluation.results import Result, read_result
 from wordmath.evaluation.statistics import interval
-from wordmath.experiments.grid import Cell, Table
+from wordmath.experiments.grid import Cell, Column, Table
 
 NOT_RUN = "not run"
+_HEADER = ["row", "column", "paper", "ours", "difference", "seeds", "spread", "validation"]
 
 
 def results_of(cell: Cell, results: Path) -> list[Result]:
@@ -23,14 +26,18 @@ def results_of(cell: Cell, results: Path) -> list[Result]:
 
 def figure(parts: Sequence[Result]) -> str:
     """The mean over seeds, with the 95% interval for a test set of that size."""
-    if not parts:
-        return NOT_RUN
     if not (total := parts[0]["total"]):
         return "-"
     correct = fmean(part["correct"] for part in parts)
     low, high = interval(correct, total)
-    seeds = f", {len(parts)} seeds" if len(parts) > 1 else ""
-    return f"{100 * correct / total:.1f} ({low:.1f}-{high:.1f}){seeds}"
+    return f"{100 * correct / total:.1f} ({low:.1f}-{high:.1f})"
+
+
+def validation(result: Result) -> float | None:
+    """The run's validation accuracy at the epoch that was kept."""
+    training = result["training"]
+    accuracies = {row["epoch"]: row["valid_accuracy"] for row in training["history"]}
+    return accuracies.get(training["best_epoch"])
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -43,26 +50,38 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     )
 
 
-def render_table(table: Table, results: Path) -> str:
-    has_paper = [
-        any(len(row.paper) > i and row.paper[i] for row in table.rows)
-        for i in range(len(table.columns))
-    ]
-    header = ["row"]
-    for column, published in zip(table.columns, has_paper, strict=True):
-        header += [column.name, *["paper"] * published]
+def render_table(table: Table, results: Path, only_run: bool = False) -> str:
+    """A line for each cell, column by column. It is empty if there is no line."""
     lines = []
-    for row in table.rows:
-        line = [row.name]
-        for index, column in enumerate(table.columns):
-            cell = table.cell(row, column)
-            parts = results_of(cell, results) if cell else []
-            for key in column.part:
-                parts = [part[key] for part in parts]
-            paper = row.paper[index] if index < len(row.paper) else None
-            line += [
-                figure(parts) if cell else "-",
-                *[f"{paper:.1f}" if paper else "-"] * has_paper[index],
-            ]
-        lines.append(line)
-    return "\n\n".join(filter(None, (markdown(header, lines), table.note)))
+    for index, column in enumerate(table.columns):
+        for row in table.rows:
+            if not (cell := table.cell(row, column)):
+                continue
+            seeds = results_of(cell, results)
+            if seeds or not only_run:
+                paper = row.paper[index] if index < len(row.paper) else None
+                lines.append([row.name, column.name, *_figures(seeds, column, paper)])
+    if not lines:
+        return ""
+    filled = [i for i in range(len(_HEADER)) if any(line[i] != "-" for line in lines)]
+    header, *rows = ([line[i] for i in filled] for line in (_HEADER, *lines))
+    return "\n\n".join(filter(None, (markdown(header, rows), table.note)))
+
+
+def _figures(seeds: Sequence[Result], column: Column, paper: float | None) -> list[str]:
+    """The last six of `_HEADER`."""
+    published = f"{paper:.1f}" if paper else "-"
+    if not seeds:
+        return [published, NOT_RUN, "-", "-", "-", "-"]
+    parts = [reduce(getitem, column.part, result) for result in seeds]
+    each = [part["accuracy"] for part in parts if part["total"]]
+    validated = [found for result in seeds if (found := validation(result)) is not None]
+    is_whole_test = column.split == "test" and not (column.part or column.cross_validated)
+    return [
+        published,
+        figure(parts),
+        f"{fmean(each) - paper:+.1f}" if paper and each else "-",
+        str(len(seeds)),
+        f"{min(each):.1f} to {max(each):.1f}" if len(each) > 1 else "-",
+        f"{fmean(validated):.1f}" if validated and is_whole_test else "-",
+    ]

@@ -21,8 +21,9 @@ MAWPS_FOLD = Column("mawps-fold0", "mawps:fold0", compact=_SMALL_DATA)
 
 _NUMS2T_COLUMNS = (MATH23K_OWN, APE, APE_ALL)
 _NUMS2T_NOTE = (
-    "The paper's Math23K split is not published; ours has the same proportions. Its Ape210K "
-    "figures are for the problems that pass its filter. We do not have its pretrained word vectors."
+    "The paper's Math23K split is not published; ours has the same proportions, and is harder, "
+    "since it keeps twins together. Its Ape210K "
+    "figures are for the problems that pass its filter. These runs have no pretrained word vectors."
 )
 _PILOT = {"epochs": 2}
 _LONGER = {"epochs": 32, "batch_size": 256, "dropout": 0.25, "validate_every": 8}
@@ -49,7 +50,14 @@ _MINILM = {
     "batch_size": 32,
     "min_constant_count": 2,
 }
-_BERT_SLICE = {**_SMALL_PLM, "max_problems": 96, "epochs": 4, "batch_size": 16, "validate_every": 4}
+_FROZEN_BERT = {
+    **_SMALL_PLM,
+    "frozen_layers": 6,
+    "pretrained_learning_rate": 0.0001,
+    "epochs": 10,
+    "batch_size": 32,
+}
+_VECTORS = "runs/vectors-128.txt"
 
 
 def _parts(column: Column, breakdown: str, *groups: str) -> tuple[Column, ...]:
@@ -87,7 +95,7 @@ TABLES = {
         "The papers' figures are for their full-size models. Transfer is the Math23K model on "
         "the Ape210K test problems that have no twin in its training data. What `mawps` has beyond "
         "`mawps-single` is largely algebra in words, on which these models do worse. The papers' "
-        "MAWPS figures are near ours on `mawps-single`, and may be for that subset.",
+        "MAWPS figures may be for that subset, and their folds, unlike ours on `mawps`, may have twins on both sides.",
     ),
     "c-mwp-1": Table(
         "C-MWP, Table 1: the main results",
@@ -218,14 +226,20 @@ TABLES = {
     ),
     "plm": Table(
         "Pretrained encoders, within reach of a CPU",
-        (MAWPS_FOLD, VALID),
+        (MATH23K, MAWPS_FOLD),
         (
+            Row(
+                "c-mwp-plm",
+                (86.1,),
+                overrides=_FROZEN_BERT,
+                label="bert-frozen-6",
+                columns=(MATH23K.name,),
+            ),
             Row("c-mwp", columns=(MAWPS_FOLD.name,)),
             Row("c-mwp-plm", overrides=_MINILM, label="minilm", columns=(MAWPS_FOLD.name,)),
-            Row("c-mwp-plm", overrides=_BERT_SLICE, label="bert-slice", columns=(VALID.name,)),
         ),
-        "`minilm` is `c-mwp-plm` with all-MiniLM-L6-v2 on one fold. `bert-slice` has "
-        "bert-base-chinese and 96 training problems: it shows that the loss falls, and no more.",
+        "`bert-frozen-6` is `c-mwp-plm` with bert-base-chinese, `frozen_layers=6` and the compact "
+        "widths; the paper fine-tunes all of MWP-BERT. `minilm` has all-MiniLM-L6-v2.",
     ),
     "budgets": Table(
         "Beyond the compact budget",
@@ -236,14 +250,18 @@ TABLES = {
             Row("nums2t"),
             Row("nums2t", overrides=_LONGER, label="nums2t-longer"),
             Row("nums2t", overrides=_NOISIER, label="nums2t-noisier"),
+            Row("nums2t", overrides={"word_vectors": _VECTORS}, label="nums2t-vectors"),
         ),
         "`longer` is 32 epochs in batches of 256, with dropout 0.25. `noisier` has dropout 0.3 and "
-        "word dropout 0.15. Budgets are judged by validation, which [Every run](#every-run) gives.",
+        "word dropout 0.15. `vectors` starts from word vectors that are derived from "
+        "bert-base-chinese, by `wordmath data vectors google-bert/bert-base-chinese --dataset "
+        f"math23k --size 128 --output {_VECTORS}`. Budgets are judged by validation.",
     ),
     "choices": Table(
         "Choices made on validation data",
         (
             VALID,
+            MATH23K,
             replace(
                 MAWPS,
                 name="mawps-fold0-valid",
@@ -271,7 +289,16 @@ TABLES = {
                 )
                 for p in ("none", "rms", "norm")
             ),
+            Row(
+                "nums2t",
+                overrides={"expression_loss": "sum"},
+                label="nums2t-loss-sum",
+                columns=(MATH23K.name,),
+            ),
+            Row("nums2t", label="nums2t-loss-mean", columns=(MATH23K.name,)),
         ),
+        "The two losses are compared by the last column. `nums2t-loss-sum` was run when the sum "
+        "was the default, so the command in its file lacks `--set expression_loss=sum`.",
     ),
 }
 
