@@ -95,7 +95,8 @@ TABLES = {
         "The papers' figures are for their full-size models. Transfer is the Math23K model on "
         "the Ape210K test problems that have no twin in its training data. What `mawps` has beyond "
         "`mawps-single` is largely algebra in words, on which these models do worse. The papers' "
-        "MAWPS figures may be for that subset, and their folds, unlike ours on `mawps`, may have twins on both sides.",
+        "MAWPS figures may be for that subset. Our folds of `mawps` keep twins together, which "
+        "the published folds of `mawps-single` do not.",
     ),
     "c-mwp-1": Table(
         "C-MWP, Table 1: the main results",
