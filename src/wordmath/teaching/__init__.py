@@ -1,0 +1,1 @@
+"""A pupil's working, its slips, and practice problems."""
