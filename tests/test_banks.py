@@ -10,7 +10,8 @@ import pytest
 from banks import BANK, OIL, PENS, VERDICTS, as_csv, as_jsonl, as_xlsx, read_jsonl
 
 from wordmath import Solver
-from wordmath.tables import records, workbook
+from wordmath.tables import grid, records
+from wordmath.tables.readers import opening
 
 TITLED = [["三年级题库"], [], BANK[0], *BANK[1:3], [], ["", "", "", ""], *BANK[3:]]
 SAVED = {
@@ -62,9 +63,9 @@ def test_xlsx_marks_rows_and_keeps_text_and_formats(run, tmp_path):
     share, date = (37.5, "0%"), datetime.datetime(2026, 3, 4)
     rows = [*BANK, [7, OIL, share, "#N/A"], [8, OIL, date, "<r>x</r>"], [9, OIL, 37.5]]
     run("check", "bank.xlsx", as_xlsx(a=rows), "out.xlsx")
-    _, *cells = openpyxl.load_workbook(tmp_path / "out.xlsx").active.iter_rows()
+    _, *cells = openpyxl.load_workbook(tmp_path / "out.xlsx")["a"].iter_rows()
     assert [row[4].value for row in cells] == [*VERDICTS, "agrees", "unreadable", "agrees"]
-    assert [bool(row[1].fill.fill_type) for row in cells] == [r[4].value != "agrees" for r in cells]
+    assert [bool(row[4].fill.fill_type) for row in cells] == [r[4].value != "agrees" for r in cells]
     notes = [(row[3].value, row[3].data_type) for row in cells[:6]]
     assert notes == [(row[3], "s") for row in rows[1:7]]
     assert (cells[4][2].value, cells[4][2].number_format) == share
@@ -81,7 +82,7 @@ def test_odd_cells_survive_the_round_trip(output, run, tmp_path):
     as_text = [*odd[:2], str(odd[2]), json.dumps(odd[3])]
     as_text[0] = odd[0].replace("\r", "\n") if output == "out.csv" else odd[0]
     assert [record.cells["odd"] for record in found] == (odd if "json" in output else as_text)
-    assert found[0].cells["input_status" if "json" in output else "status"] == "draft"
+    assert found[0].cells["status"] == "draft"
 
 
 def test_a_bad_row_costs_only_itself(run, tmp_path):
@@ -108,7 +109,7 @@ def test_plain_text_from_standard_input_to_standard_output(cli, toy_model, monke
 def test_columns_and_sheets_can_be_chosen(run, tmp_path):
     book = as_xlsx(上=[["甲", "乙"], [OIL, 1]], 下=[["丙", "甲", "乙", "答案"], ["x", PENS, 48, 0]])
     options = "--text-column", "甲", "--answer-column", "乙", "--id-column", "丙"
-    assert "上, 下 all hold problems" in run("check", "b.xlsx", book, "o.jsonl", *options).err
+    assert "2 rows" in run("check", "b.xlsx", book, "o.jsonl", *options).err
     assert run("check", "b.xlsx", book, "o.jsonl", *options, "--sheet", "下").status == 0
     assert [(r["id"], r["verdict"]) for r in read_jsonl(tmp_path / "o.jsonl")] == [("x", "agrees")]
 
@@ -127,11 +128,11 @@ def bomb():
         ("b.csv", as_csv(BANK), ["out.pdf"], "must be a .jsonl, .csv or .xlsx"),
         ("b.csv", as_csv(BANK), ["o.csv", "--id-column", "号"], "no column or key is named 号"),
         ("b.csv", as_csv(row[:2] for row in BANK), ["o.csv"], "--answer-column"),
-        ("b.csv", as_csv(BANK[1:]), ["o.csv"], "--text-column"),
+        ("b.csv", as_csv(BANK[1:]), ["o.csv"], "column 1 or column 3"),
         ("b.csv", as_csv([["text", *range(1001)], [1]]), ["o.csv"], "1,000 columns"),
         ("b.csv", b"text\n" * 30_000, ["o.csv"], "larger than"),
         ("b.csv", as_csv(BANK[:1]), ["o.csv"], "has no rows"),
-        ("b.xls", b"\xd0\xcf\x11\xe0", ["o.csv"], "save it as xlsx"),
+        ("b.xls", b"\xd0\xcf\x11\xe0", ["o.csv"], "damaged Excel 97-2003"),
         ("b.xlsx", as_xlsx(a=BANK)[:900], ["o.csv"], "damaged"),
         ("b.xlsx", bomb(), ["o.csv"], "unpacked, it is larger"),
         ("b.xlsx", as_xlsx(a=BANK * 9), ["o.csv"], "more than 100 cells"),
@@ -142,8 +143,8 @@ def bomb():
 def test_a_refused_file_is_named_and_nothing_is_written(
     name, content, arguments, message, run, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(records, "MAX_BYTES", 100_000)
-    monkeypatch.setattr(workbook, "MAX_CELLS", 100)
+    monkeypatch.setattr(opening, "MAX_BYTES", 100_000)
+    monkeypatch.setattr(grid, "MAX_CELLS", 100)
     outcome = run("check", name, content, *arguments)
     assert outcome.status == 2
     assert message in outcome.err
@@ -165,7 +166,7 @@ def test_an_interrupted_run_leaves_the_old_output(output, run, tmp_path, monkeyp
     assert run("check", "b.csv", as_csv([BANK[0], *BANK[1:] * 200]), output).status == 130
     assert len(calls[0]) < 800
     assert (tmp_path / output).read_text() == "old"
-    assert {path.name for path in tmp_path.iterdir()} == {"b.csv", output}
+    assert {path.suffix for path in tmp_path.iterdir()} == {".csv", ".resume", output[3:]}
 
 
 def test_a_workbook_can_be_scored(cli, toy_model, tmp_path):

@@ -59,7 +59,7 @@ def test_files_as_people_save_them(name, tmp_path):
     ("content", "message"),
     [
         (b"a,b\n1,2\n", "named text"),
-        (b"text,Text\n1,2\n", "two columns"),
+        (b"text,Text\n1,2\n", "could be in text or Text"),
         (b"PK\x03\x04", "damaged workbook"),
         (b'{"prompt": "x"}\n', "named text"),
         (b'{"a":' * 100_000, "nested more than 32"),

@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import stat
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -84,6 +85,19 @@ def atomic(path: Path, sources: Iterable[Path] = ()) -> Iterator[Path]:
         finally:
             with suppress(OSError):
                 partial.unlink()
+
+
+def require_writable(path: Path) -> None:
+    """Find out before a long job, and not after it, that its result has nowhere to go."""
+    if path.exists() and not path.is_file():
+        return
+    folder = Path(os.path.realpath(path)).parent
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = _NO_ROOM.get(error.errno or 0, error.strerror)
+        raise WordmathError(f"{path} could not be written: {cause}", code="cannot_write") from None
 
 
 def _create(partial: Path, place: Path, sources: Iterable[Path]) -> int:

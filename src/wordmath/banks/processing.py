@@ -1,40 +1,23 @@
-"""Solving or checking every record of a bank, from file to file."""
+"""Solving or checking banks, from file to file."""
 
+import logging
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import islice
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import BinaryIO
 
-from wordmath.banks.checking import VERDICTS, CheckedSolution, compare
-from wordmath.banks.writing import FORMATS, write_bank
-from wordmath.errors import WordmathError
-from wordmath.files import STANDARD, atomic, refuse_overwriting
-from wordmath.solving.solution import STATUSES, Solution
+from wordmath.banks.entries import Entry
+from wordmath.banks.journal import Journal
+from wordmath.banks.judging import OnRows, chunks, judge, solutions_of
+from wordmath.banks.planning import Task
+from wordmath.banks.results import Results
+from wordmath.banks.writing import refuse_unfit, write_bank, write_jsonl
+from wordmath.files import STANDARD, atomic, naming_write_errors, require_writable
 from wordmath.solving.solver import Solver
 from wordmath.tables.columns import Layout
-from wordmath.tables.records import Bank, Record, read_records
+from wordmath.tables.records import Bank, read_file
 
-_CHUNK = 512
-OnRows = Callable[[int, int], None]
-"""Told the rows done and the rows in all."""
-
-
-def process_file(
-    solver: Solver, source: Path, target: Path, layout: Layout, checking: bool, on_rows: OnRows
-) -> dict[str, int]:
-    """`target` appears whole or not at all. Standard output gets JSONL."""
-    if target == STANDARD:
-        bank = read_records(source, layout)
-        return process(solver, bank, sys.stdout.buffer, "jsonl", checking, on_rows)
-    if (kind := target.suffix[1:].lower()) not in FORMATS or target.is_dir():
-        raise WordmathError(f"the output must be a .jsonl, .csv or .xlsx file, not {target}")
-    refuse_overwriting([target], [source])
-    bank = read_records(source, layout)
-    with atomic(target, [source]) as partial, partial.open("wb") as file:
-        return process(solver, bank, file, kind, checking, on_rows)
+log = logging.getLogger(__name__)
 
 
 def process(
@@ -46,26 +29,68 @@ def process(
     on_rows: OnRows = lambda *_: None,
 ) -> dict[str, int]:
     """Write a row for each record, in order, and count the verdicts or else the statuses."""
-    if checking and not bank.size:  # a failed export must not pass as a good bank
-        raise WordmathError(f"{bank.name} has no rows")
-    if checking:
-        bank.require("answer")
-    counts = Counter[str](dict.fromkeys(VERDICTS if checking else STATUSES, 0))
+    bank.require(keys=checking)
+    refuse_unfit(bank, kind)
+    results = Results(checking)
+    judge(solver, bank, results, on_rows)
+    write_bank(file, kind, bank, results)
+    return results.counts
 
-    def rows() -> Iterator[tuple[Record, Solution]]:
-        records = iter(bank)
-        while chunk := list(islice(records, _CHUNK)):
-            on_rows(counts.total(), bank.size)
-            for record, found in zip(chunk, solver.solve_many(r.text for r in chunk), strict=True):
-                solution = (
-                    Solution(status="refused", reason=record.fault) if record.fault else found
-                )
-                solution = replace(solution, id=record.id)
-                if checking:
-                    solution = compare(solution, record.answer)
-                checked = isinstance(solution, CheckedSolution) and solution.verdict
-                counts[checked or solution.status] += 1
-                yield record, solution
 
-    write_bank(file, kind, bank, rows(), checking)
-    return dict(counts)
+@dataclass
+class Run:
+    """Each output appears whole or not at all. The journals stay until the caller removes them."""
+
+    solver: Solver
+    layout: Layout
+    checking: bool
+    settings: str
+    """All else that the results depend on. A run is resumed only if it is the same."""
+    resume: bool = False
+    journals: list[Journal] = field(default_factory=list)
+
+    def do(self, task: Task, on_rows: OnRows) -> Results:
+        files = [read_file(source) for source in task.sources]
+        bank = self._bank(files)
+        refuse_unfit(bank, task.kind)
+        results = Results(self.checking)
+        if task.target == STANDARD:
+            self._stream(bank, results, on_rows)
+            return results
+        require_writable(task.target)
+        settings = repr((self.layout, self.checking, self.settings)).encode()
+        journal = Journal(task.target, settings, *(content for content, _ in files))
+        self.journals.append(journal)
+        if self.resume:
+            journal.restore(results)
+            log.info("%s: %s", task.target, _resumed(len(results)))
+        judge(self.solver, bank, results, on_rows, lambda block: journal.add(block, len(results)))
+        with atomic(task.target, task.sources) as partial, partial.open("wb") as file:
+            write_bank(file, task.kind, bank, results)
+        return results
+
+    def _bank(self, files: Sequence[tuple[bytes, str]]) -> Bank:
+        banks = [Bank(content, name, self.layout) for content, name in files]
+        for bank in banks:
+            for note in bank.notes:
+                log.info("%s: %s", bank.name, note)
+            bank.require(keys=self.checking)
+        return banks[0] if len(banks) == 1 else Bank.joined(banks)
+
+    def _stream(self, bank: Bank, results: Results, on_rows: OnRows) -> None:
+        """Standard output gets JSONL, as it is solved."""
+        for sheet in bank.sheets:
+            for records in chunks(sheet.records(len(results) + 1)):
+                on_rows(len(results), bank.size)
+                solutions = solutions_of(self.solver, records, self.checking)
+                results.add(solutions)
+                entries = (Entry(sheet, *pair) for pair in zip(records, solutions, strict=True))
+                with naming_write_errors("standard output"):
+                    write_jsonl(sys.stdout.buffer, bank, entries)
+                    sys.stdout.buffer.flush()
+
+
+def _resumed(rows: int) -> str:
+    if rows:
+        return f"resuming after {rows} rows that were solved before"
+    return "no interrupted run had this input and these settings, so it starts from the first row"

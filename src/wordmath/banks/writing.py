@@ -2,52 +2,82 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any, BinaryIO
 
-from wordmath.solving.solution import Solution
-from wordmath.tables.cells import guarded, shown, to_json
-from wordmath.tables.records import Bank, Record
+from wordmath.banks.entries import Entries, Entry
+from wordmath.banks.flat import flat_cells, flat_columns, origin
+from wordmath.banks.results import Results
+from wordmath.errors import TooLargeError
+from wordmath.tables import ours
+from wordmath.tables.cells import guarded, guarded_from_dates, in_full, shown, to_json
+from wordmath.tables.records import Bank
 
 FORMATS = ("jsonl", "csv", "xlsx")
-PREFIX = "wordmath_"
-_SOLVED = ("status", "answer", "value", "unit", "expression", "confidence", "reason")
+MAX_GROWTH = 300
+"""The user's own cells may take this many times the room of the input, and a megabyte."""
+_CONTROLS = re.compile("[\x7f-\x9f]")
 
-Rows = Iterable[tuple[Record, Solution]]
 
-
-def write_bank(file: BinaryIO, kind: str, bank: Bank, rows: Rows, checking: bool) -> None:
-    if kind == "jsonl":
-        for record, solution in rows:
-            file.write(encoded(to_json(_merged(record, solution)) + "\n"))
-        return
-    ours = {PREFIX + name: name for name in ("verdict",) * checking + _SOLVED}
-    own = [name for name in bank.columns if name not in ours]  # an earlier run's are replaced
-    table = _table(rows, own, list(ours.values()))
+def refuse_unfit(bank: Bank, kind: str) -> None:
+    """Refuse, before any solving, a bank that this kind of output cannot hold."""
     if kind == "xlsx":
-        from wordmath.banks.marking import write_workbook
+        from wordmath.banks.workbooks import refuse_unfit_for_xlsx
 
-        write_workbook(file, [*own, *ours], table, bank.size)
-        return
-    text = io.TextIOWrapper(file, "utf-8-sig", "backslashreplace", newline="")  # Excel needs a BOM
-    try:
-        writer = csv.writer(text)
-        writer.writerow(map(guarded, [*own, *ours]))
-        writer.writerows([guarded(shown(cell)) for cell in cells] for _, cells in table)
-    finally:
-        text.detach()
+        refuse_unfit_for_xlsx(bank)
+        if bank.workbook:
+            return
+    room = MAX_GROWTH * bank.file_size + 2**20
+    width = len(bank.columns)
+    for sheet in bank.sheets:
+        for row in sheet.table.rows():
+            room -= sum(len(shown(cell)) for cell in row.cells.values())
+            room -= sum(map(len, row.cells)) if kind == "jsonl" else width * (kind == "csv")
+            if room < 0:
+                raise TooLargeError(
+                    f"{bank.name}: as {kind}, it would be over {MAX_GROWTH} times as large; "
+                    "leave out its empty columns and repeated text, or write another format",
+                    code="output_too_large",
+                )
+
+
+def write_bank(
+    file: BinaryIO,
+    kind: str,
+    bank: Bank,
+    results: Results,
+    decisions: Mapping[int, str] | None = None,
+) -> None:
+    """`decisions` are new keys, by the index of their rows."""
+    entries = Entries(bank, results, decisions or {})
+    if kind == "jsonl":
+        write_jsonl(file, bank, entries)
+    elif kind == "csv":
+        _write_csv(file, entries)
+    else:
+        from wordmath.banks.workbooks import write_workbook
+
+        write_workbook(file, entries)
+
+
+def write_jsonl(file: BinaryIO, bank: Bank, entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        file.write(encoded(to_json(_merged(entry) | origin(bank, entry.sheet)) + "\n"))
 
 
 def encoded(json_text: str) -> bytes:
-    """Half a surrogate pair, which JSON can hold and UTF-8 cannot, stays an escape."""
-    return json_text.encode(errors="backslashreplace")
+    """Half a surrogate pair, which UTF-8 cannot hold, stays an escape; so does a control character,
+    which a terminal would obey."""
+    escaped = _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", json_text)
+    return escaped.encode(errors="backslashreplace")
 
 
-def _merged(record: Record, solution: Solution) -> dict[str, Any]:
+def _merged(entry: Entry) -> dict[str, Any]:
     """A user's key that has the name of one of ours gets `input_` before it."""
-    data = solution.to_dict()
-    for name, value in record.cells.items():
-        if name == "id" and value == record.id:
+    data = dict(entry.solution)
+    for name, value in (entry.record.cells | entry.changed_cells()).items():
+        if (name == "id" and value == entry.record.id) or name in ours.CHECKED_COLUMNS:
             continue
         while name in data:
             name = f"input_{name}"
@@ -55,9 +85,16 @@ def _merged(record: Record, solution: Solution) -> dict[str, Any]:
     return data
 
 
-def _table(rows: Rows, own: list[str], ours: list[str]) -> Iterator[tuple[str, list[Any]]]:
-    """Each row's verdict or else its status, and its cells."""
-    for record, solution in rows:
-        data = vars(solution) | {"answer": solution.answer_text, "value": solution.value}
-        data["reason"] = data.get("note") or solution.reason
-        yield str(data[ours[0]]), [*map(record.cells.get, own), *(data[name] for name in ours)]
+def _write_csv(file: BinaryIO, entries: Entries) -> None:
+    columns = flat_columns(entries)
+    text = io.TextIOWrapper(file, "utf-8-sig", "backslashreplace", newline="")  # Excel needs a BOM
+    try:
+        writer = csv.writer(text)
+        writer.writerow(map(guarded, columns))
+        for entry in entries:
+            own, added = flat_cells(entries.bank, entry)
+            cells = {name: guarded(in_full(cell)) for name, cell in own.items()}
+            cells |= {name: guarded_from_dates(in_full(cell)) for name, cell in added.items()}
+            writer.writerow(map(cells.get, columns))
+    finally:
+        text.detach()

@@ -1,6 +1,7 @@
 """The `wordmath` program: its commands, and its errors as messages."""
 
 import io
+import os
 import signal
 import sys
 from typing import Annotated
@@ -10,8 +11,11 @@ from typer import Option
 
 from wordmath import WordmathError, __version__
 from wordmath.cli import banks, data, research, solving
-from wordmath.cli.console import console, show_log
+from wordmath.cli.console import console, explained, show_log
+from wordmath.files import naming_write_errors
 
+_CLOSED_PIPE = 141
+"""What a shell reports for a program that SIGPIPE has ended."""
 _EXTRAS = {
     **dict.fromkeys(("torch", "safetensors", "onnx"), "train"),
     **dict.fromkeys(("uvicorn", "fastapi", "fastapi_offline", "starlette"), "serve"),
@@ -47,6 +51,32 @@ def _exit_on_signal(number: int, frame: object) -> None:
     sys.exit(128 + number)
 
 
+def _run() -> None:
+    try:
+        app(prog_name="wordmath")
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # Typer and Rich exit with 1 for it
+            raise stop.__context__ from None
+        raise
+    finally:
+        _flush_output()
+
+
+def _flush_output() -> None:
+    """Left to the interpreter's exit, a failure would give a traceback and the status 120."""
+    with naming_write_errors("standard output"):
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _drop_output()
+            raise
+
+
+def _drop_output() -> None:
+    """What could not be written must not be tried again at the exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main() -> None:
     signal.signal(signal.SIGTERM, _exit_on_signal)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -54,11 +84,12 @@ def main() -> None:
             encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
         )
     try:
-        app(prog_name="wordmath")
-    except WordmathError as error:
-        message = str(error)
-    except OSError as error:
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        _run()
+    except BrokenPipeError:
+        _drop_output()
+        sys.exit(_CLOSED_PIPE)
+    except (WordmathError, OSError) as error:
+        message = explained(error)
     except ModuleNotFoundError as error:
         if not (extra := _EXTRAS.get((error.name or "").partition(".")[0])):
             raise

@@ -1,49 +1,140 @@
 """The commands on whole banks: check, and solve with --input."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from wordmath import Solver
-from wordmath.cli.console import console, progress_bar
+from wordmath import Solver, WordmathError, __version__
+from wordmath.cli.console import console, explained, progress_bar
 from wordmath.cli.options import MinConfidence, Model
-from wordmath.tables.columns import Layout
+from wordmath.files import refuse_overwriting
+from wordmath.solving.folder import bundled_names, model_files
+from wordmath.tables.columns import Layout, OptionKeys
 
-INPUT_HELP = "An xlsx, CSV, TSV, JSON, JSONL or text file; - for standard input."
-OUTPUT_HELP = "The .jsonl, .csv or .xlsx file to write; - for JSONL on standard output."
+if TYPE_CHECKING:
+    from wordmath.banks.planning import Task
+    from wordmath.banks.processing import Run
+
+INPUT_HELP = (
+    "A workbook, a Word or Markdown paper, a CSV, JSON, GIFT, Moodle XML or text file, or a folder "
+    "of them; - for standard input. There may be several."
+)
+OUTPUT_HELP = (
+    "The .jsonl, .csv or .xlsx file to write; a folder, to write one for each input; "
+    "- for JSONL on standard output."
+)
 
 app = Typer()
 
-Column = Annotated[str | None, Option(metavar="NAME", help="If it has none of the usual names.")]
-Sheet = Annotated[str | None, Option(metavar="NAME", help="If several sheets hold problems.")]
+Column = Annotated[str | None, Option(metavar="NAME", help="If the headings do not settle it.")]
+Sheets = Annotated[
+    list[str] | None, Option("--sheet", metavar="NAME", help="Only this sheet. May be repeated.")
+]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="Of a text file, such as gb18030.")]
+Resume = Annotated[bool, Option("--resume", help="Finish a run that was interrupted.")]
 
 
 @app.command()
 def check(
-    file: Annotated[Path, Argument(help=INPUT_HELP)],
+    files: Annotated[list[Path], Argument(help=INPUT_HELP)],
     output: Annotated[Path, Option(help=OUTPUT_HELP)],
     model: Model = None,
     min_confidence: MinConfidence = None,
     text_column: Column = None,
     answer_column: Column = None,
     id_column: Column = None,
-    sheet: Sheet = None,
+    option_keys: Annotated[
+        OptionKeys | None, Option(help="What a number means as the key of a problem with options.")
+    ] = None,
+    sheets: Sheets = None,
+    encoding: Encoding = None,
+    resume: Resume = False,
 ) -> None:
     """Check a question bank's answer keys. The exit status is 1 if any disagrees."""
     solver = Solver.load(model, min_confidence=min_confidence)
-    layout = Layout(text_column, answer_column, id_column, sheet)
-    raise Exit(int(process(solver, file, output, layout, checking=True)["disagrees"] > 0))
+    layout = Layout(
+        text_column, answer_column, id_column, tuple(sheets or ()), encoding, option_keys
+    )
+    raise Exit(process(solver, model, files, output, layout, checking=True, resume=resume))
 
 
 def process(
-    solver: Solver, source: Path, output: Path, layout: Layout, checking: bool
-) -> dict[str, int]:
-    from wordmath.banks.processing import process_file
+    solver: Solver,
+    model: str | None,
+    sources: Sequence[Path],
+    output: Path,
+    layout: Layout,
+    checking: bool,
+    resume: bool,
+) -> int:
+    """Returns the exit status. Of several files, one that fails costs only itself."""
+    from wordmath.banks.planning import plan
+    from wordmath.banks.processing import Run
 
-    with progress_bar("checking" if checking else "solving") as on_rows:
-        counts = process_file(solver, source, output, layout, checking, on_rows)
+    tasks = plan(sources, output)
+    weights = [
+        file for name in ([model] if model else bundled_names()) for file in model_files(name)
+    ]
+    inputs = [source for task in tasks for source in task.sources]
+    refuse_overwriting([task.target for task in tasks], [*inputs, *weights])
+    versions = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in weights]
+    settings = repr((__version__, solver.min_confidence, versions))
+    run = Run(solver, layout, checking, settings, resume)
+    statuses: list[int] = []
+    try:
+        for task in tasks:
+            statuses.append(_do(run, task, is_alone=len(tasks) == 1))
+    except (KeyboardInterrupt, SystemExit):
+        _say_what_is_kept(run, tasks[len(statuses) :])
+        raise
+    except Exception:
+        for journal in run.journals:
+            journal.remove()
+        raise
+    for journal in run.journals:
+        journal.remove_all()
+    return max(statuses)
+
+
+def _do(run: "Run", task: "Task", is_alone: bool) -> int:
+    try:
+        with progress_bar("checking" if run.checking else "solving") as on_rows:
+            results = run.do(task, on_rows)
+    except (WordmathError, OSError) as error:
+        if is_alone:
+            raise
+        console.print(f"error: {explained(error)}")
+        return 2
+    counts, total = results.counts, len(results)
     summary = ", ".join(f"{count} {name}" for name, count in counts.items())
-    total = sum(counts.values())
-    console.print(f"{total} {'row' if total == 1 else 'rows'}: {summary}")
-    return counts
+    name = "" if is_alone else f"{task.target}: "
+    for finding in results.findings:
+        console.print(name + finding)
+    console.print(f"{name}{total} {'row' if total == 1 else 'rows'}: {summary}")
+    if run.checking and counts["unreadable"] == total:
+        console.print(
+            f"error: {name}no key could be read. In the first row, {results[0]['note']}. "
+            "If the keys are in another column, name it with --answer-column"
+        )
+        return 2
+    return int(counts.get("disagrees", 0) > 0)
+
+
+def _say_what_is_kept(run: "Run", unfinished: Sequence["Task"]) -> None:
+    targets = [task.target for task in unfinished]
+    for journal in run.journals:
+        if not journal.rows:
+            journal.remove()
+        elif journal.target in targets:
+            console.print(
+                f"interrupted: {journal.target} was not written, but {journal.rows} solved rows "
+                f"are kept in {journal.path}"
+            )
+        else:
+            console.print(f"{journal.target} is written; its rows are kept in {journal.path}")
+    if any(journal.rows for journal in run.journals):
+        console.print("to finish without solving them again, add --resume to the same command")
+    elif run.journals:
+        console.print("interrupted: nothing was written")

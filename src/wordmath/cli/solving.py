@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from wordmath import Solver, WordmathError
-from wordmath.cli.banks import INPUT_HELP, OUTPUT_HELP, Column, Sheet, process
+from wordmath.cli.banks import INPUT_HELP, OUTPUT_HELP, Column, Encoding, Resume, Sheets, process
 from wordmath.cli.console import console
 from wordmath.cli.options import Json, MinConfidence, Model
 from wordmath.tables.columns import Layout
@@ -18,26 +18,29 @@ app = Typer()
 @app.command(context_settings={"ignore_unknown_options": True})  # a problem may begin with "-5"
 def solve(
     text: Annotated[str | None, Argument(help="The problem.")] = None,
-    source: Annotated[Path | None, Option("--input", help=INPUT_HELP)] = None,
+    sources: Annotated[list[Path] | None, Option("--input", help=INPUT_HELP)] = None,
     output: Annotated[Path | None, Option(help=OUTPUT_HELP)] = None,
     as_json: Json = False,
     model: Model = None,
     min_confidence: MinConfidence = None,
     text_column: Column = None,
     id_column: Column = None,
-    sheet: Sheet = None,
+    sheets: Sheets = None,
+    encoding: Encoding = None,
+    resume: Resume = False,
 ) -> None:
     """Solve one problem, or a file of them."""
     if text and text.startswith("--"):
         raise WordmathError(f"there is no option {text}")
-    if text is not None and not source and not output:
+    if text is not None and not sources and not output:
         solution = Solver.load(model, min_confidence=min_confidence).solve(text)
         print(json.dumps(solution.to_dict(), ensure_ascii=False) if as_json else solution)
         raise Exit(int(solution.status == "refused"))
-    if text is not None or not source or not output:
+    if text is not None or not sources or not output:
         raise WordmathError("give either a problem's text, or both --input and --output")
     solver = Solver.load(model, min_confidence=min_confidence)
-    process(solver, source, output, Layout(text_column, None, id_column, sheet), checking=False)
+    layout = Layout(text_column, None, id_column, tuple(sheets or ()), encoding)
+    raise Exit(process(solver, model, sources, output, layout, checking=False, resume=resume))
 
 
 @app.command()

@@ -114,11 +114,7 @@ def _gsm8k(train: Path, test: Path) -> Loaded:
 
 
 def _svamp(path: Path) -> Loaded:
-    def mend(record: Record) -> Record:
-        body = str(record.cells.get("Body", "")).strip()
-        return replace(record, text=f"{body} {record.text}")
-
-    return _joined({"test": _read(path, mend)})
+    return _joined({"test": _read(path)})
 
 
 NAMED: dict[str, tuple[str, Callable[..., Loaded]]] = {

@@ -96,7 +96,7 @@ def create_app(solver: Solver, api_key: str | None = None) -> FastAPI:
     ) -> Response:
         """Check a bank's keys. Returns `{"summary": {...}, "solutions": [...]}`, or a file."""
         content, name = await _upload(request)
-        layout = Layout(text_column, answer_column, id_column, sheet)
+        layout = Layout(text_column, answer_column, id_column, (sheet,) if sheet else ())
         return await asyncio.wrap_future(
             checking.submit(lambda: _checked(solver, Bank(content, name, layout, MAX_ROWS), kind))
         )

@@ -1,141 +1,163 @@
 """The one reader of files of problems, as datasets publish them and as people save them."""
 
-import logging
-import re
 import sys
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Self
 
-import charset_normalizer
-
-from wordmath.errors import TooLargeError, WordmathError
+from wordmath.errors import TooLargeError, WordmathError, unknown
 from wordmath.files import STANDARD
-from wordmath.tables.cells import shown
-from wordmath.tables.columns import MAX_COLUMNS, UNREAD, Layout, Row, find_columns
-from wordmath.tables.json_rows import json_rows
-from wordmath.tables.table_rows import delimited, find_delimiter, plain_rows, table_rows
+from wordmath.tables import ours
+from wordmath.tables.choosing import column_error
+from wordmath.tables.columns import Layout, named
+from wordmath.tables.readers import opening
+from wordmath.tables.sheet import Record as Record
+from wordmath.tables.sheet import Sheet
+from wordmath.text.language import detect
 
-log = logging.getLogger(__name__)
-
-MAX_BYTES = 256 * 2**20
 USUAL = Layout()
-_TOO_LARGE = f"it is larger than {MAX_BYTES // 2**20} MiB; split it"
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp1252"]
-_EXAMPLES = {"text": "text, question or 题目", "answer": "answer, key or 答案"}
-
-
-@dataclass(frozen=True)
-class Record:
-    id: Any
-    """As the file has it, or else the record's number."""
-    text: str = ""
-    equation: str = ""
-    answer: str = ""
-    fault: str | None = None
-    cells: dict[str, Any] = field(default_factory=dict)
-    """The whole row, under the file's own names."""
 
 
 class Bank:
-    """A file's records. A first pass counts them; each later one parses them as it goes."""
+    """A file's records. A first pass counts them; each later one parses them as it goes.
+
+    Only a file that cannot be read at all is refused here: see `require`.
+    """
 
     def __init__(
-        self, content: bytes, name: str, layout: Layout = USUAL, max_rows: int = sys.maxsize
+        self,
+        content: bytes,
+        name: str,
+        layout: Layout = USUAL,
+        max_rows: int = sys.maxsize - 1,
+        per_sheet: Mapping[str, Layout] | None = None,
     ) -> None:
-        self.name, self.layout, self.size = name, layout, 0
-        columns: dict[str, None] = {}
-        fault = None
+        """`per_sheet` replaces `layout` for the sheets that it names."""
+        self.name, self.layout, self.file_size = name, layout, len(content)
+        self._own_layouts = dict(per_sheet or {})
         try:
-            self._rows = _open(content, name.lower(), layout)
-            for row in self._rows():
-                self.size += 1
-                columns.update(dict.fromkeys(row.cells))
-                fault = fault or row.fault
+            opened = opening.open_file(content, name, self._layout_of)
+            self.workbook, self.notes = opened.workbook, list(opened.notes)
+            self.own_format = "csv" if opened.is_delimited else "xlsx"
+            self.all_sheets = [
+                Sheet(table, self._layout_of(table.name), name)
+                for table in opened.tables
+                if table.name not in ours.SUMMARY_SHEETS.values()
+            ]
+            self.sheets = self._selected()
+            self.size = 0
+            for sheet in self.sheets:
+                sheet.survey(max_rows - self.size)
+                self.size += sheet.size
                 if self.size > max_rows:
                     raise TooLargeError(f"it has more than {max_rows:,} rows")
-                if len(columns) > MAX_COLUMNS:
-                    raise TooLargeError(f"it has more than {MAX_COLUMNS:,} columns")
-            if fault and set(columns) <= {UNREAD}:
-                raise WordmathError(fault)
         except WordmathError as error:
-            raise type(error)(f"{name}: {error}") from None
-        self.columns = tuple(columns)
-        for wanted in ("text", "answer", "id"):
-            if wanted == "text" or getattr(layout, wanted):
-                self.require(wanted)
+            raise type(error)(f"{name}: {error}", code=error.code, **error.details) from None
 
-    def require(self, wanted: str) -> None:
-        """Make sure that there is a column for a field."""
-        found = find_columns(self.columns, self.layout).get(wanted, [])
-        if self.size and not found:
-            raise WordmathError(f"{self.name}: {_missing(wanted, self.layout)}")
-        if len(found) > 1:
-            others = ", ".join(found[1:])
-            log.warning("%s: the %s is taken from %s, not %s", self.name, wanted, found[0], others)
+    def _layout_of(self, sheet: str) -> Layout:
+        own = self._own_layouts.get(sheet, self.layout)
+        return replace(own, encoding=own.encoding or self.layout.encoding)
+
+    def _selected(self) -> list[Sheet]:
+        names = [sheet.name for sheet in self.all_sheets]
+        if self.layout.sheets and any(names):
+            for name in self.layout.sheets:
+                if name not in names:
+                    message = str(unknown("sheet", name, names))
+                    raise WordmathError(message, code="unknown_sheet", sheets=names)
+            return [sheet for sheet in self.all_sheets if sheet.name in self.layout.sheets]
+        visible = [sheet for sheet in self.all_sheets if not sheet.table.hidden]
+        chosen = [sheet for sheet in visible if sheet.holds_problems]
+        chosen = chosen or sorted(visible, key=lambda sheet: -sheet.size)[:1]
+        for sheet in self.all_sheets:
+            if sheet.size and sheet not in chosen:
+                why = "is hidden" if sheet.table.hidden else "seems to hold no problems"
+                self.notes.append(f"the sheet {sheet.name} {why}; to read it, name it with --sheet")
+        for sheet in chosen:
+            if guessed := [
+                f"the {name} from {sheet.chosen[name]}"
+                for name in sheet.choice.by_content
+                if sheet.chosen[name]
+            ]:
+                where = f"in the sheet {sheet.name}, " if sheet.name else ""
+                self.notes.append(
+                    f"{where}no heading is a usual one; taking {' and '.join(guessed)}"
+                )
+        return chosen
+
+    @classmethod
+    def joined(cls, banks: Sequence[Self]) -> Self:
+        """Several files as one bank."""
+        whole = cls(b"", ", ".join(bank.name for bank in banks))
+        whole.sheets = [sheet for bank in banks for sheet in bank.sheets]
+        whole.all_sheets = whole.sheets
+        whole.size = sum(bank.size for bank in banks)
+        whole.file_size = sum(bank.file_size for bank in banks)
+        return whole
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for sheet in self.sheets for name in sheet.columns))
+
+    @property
+    def language(self) -> str:
+        """`zh` or `en`, whichever more of the first problems are in; else that of the headings."""
+        found = [detect(record.text[:300]) for record in islice(self, 100)]
+        if found.count("zh") == found.count("en"):
+            found = [detect(" ".join(self.columns))]
+        return "zh" if found.count("zh") > found.count("en") else "en"
+
+    def require(self, keys: bool) -> None:
+        """Raise what the user must settle before the bank is solved, or checked if `keys`."""
+        if keys and not self.size:  # a failed export must not pass as a good bank
+            raise WordmathError(f"{self.name} has no rows", code="empty")
+        self._require_named_columns()
+        for sheet in self.sheets:
+            may_lack_keys = "answer" not in sheet.choice.open and not sheet.has_keys
+            is_excused = may_lack_keys and any(other.has_keys for other in self.sheets)
+            if error := sheet.error(keys and not is_excused):
+                raise error
+
+    def _require_named_columns(self) -> None:
+        """A column that the user named must be in one of the sheets that it was named for."""
+        for sheet in (sheet for sheet in self.sheets if sheet.size):
+            alike = [other for other in self.sheets if other.layout == sheet.layout]
+            columns = [name for other in alike for name in other.columns]
+            for wanted in ("text", "answer", "id"):
+                chosen = getattr(sheet.layout, wanted)
+                if not chosen or named(chosen, columns):
+                    continue
+                if wanted != "text" or not all(named(part, columns) for part in chosen.split("+")):
+                    raise sheet.placed(column_error(wanted, sheet.columns, (), chosen))
 
     def __iter__(self) -> Iterator[Record]:
-        for number, (cells, fault) in enumerate(self._rows(), 1):
-            found = find_columns(tuple(cells), self.layout)
-            own = {wanted: cells[names[0]] for wanted, names in found.items()}
-            identifier, text = own.get("id"), own.get("text") or ""
-            if type(identifier) is not int:
-                identifier = shown(identifier).strip() or str(number)
-            if not isinstance(text, str):
-                text, fault = "", fault or "the text is not a string"
-            elif not text.strip():
-                fault = fault or "the text is empty"
-            labels = _label(own.get("equation")), _label(own.get("answer"))
-            yield Record(identifier, text, *labels, fault, cells)
+        return (record for _, record in self.by_sheet())
+
+    def by_sheet(self) -> Iterator[tuple[Sheet, Record]]:
+        done = 0
+        for sheet in self.sheets:
+            for record in sheet.records(done + 1):
+                yield sheet, record
+            done += sheet.size
+
+
+def read_file(path: Path) -> tuple[bytes, str]:
+    """A file's content and its name."""
+    if path == STANDARD:
+        return sys.stdin.buffer.read(opening.MAX_BYTES + 1), "standard input"
+    opening.refuse_size(path.stat().st_size, f"{path}: it")
+    with path.open("rb") as file:
+        return file.read(opening.MAX_BYTES + 1), str(path)
 
 
 def read_records(path: Path, layout: Layout = USUAL) -> Bank:
-    if path == STANDARD:
-        return Bank(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", layout)
-    if path.stat().st_size > MAX_BYTES:
-        raise TooLargeError(f"{path}: {_TOO_LARGE}")
-    with path.open("rb") as file:
-        return Bank(file.read(MAX_BYTES + 1), str(path), layout)
-
-
-def _open(content: bytes, name: str, layout: Layout) -> Callable[[], Iterator[Row]]:
-    """The content says what kind of file it is; the name only where the content cannot."""
-    if len(content) > MAX_BYTES:
-        raise TooLargeError(_TOO_LARGE)
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise WordmathError("it is an old or password-protected workbook; save it as xlsx or CSV")
-    if content.startswith(b"PK\x03\x04"):
-        from wordmath.tables.workbook import read_sheet
-
-        if not (sheet := read_sheet(content, layout, MAX_BYTES)):
-            raise WordmathError(_missing("text", layout))
-        return lambda: table_rows(sheet[1], sheet[0], layout)
-    text = _decoded(content)
-    if name.endswith((".json", ".jsonl", ".ndjson")) or re.match(r'[\s\[]*\{\s*"|\s*\[\s*"', text):
-        return lambda: json_rows(text, layout)
-    is_table = name.endswith((".csv", ".tsv", ".xlsx")) and not text.isspace() and text
-    if (found := find_delimiter(text, layout)) and (is_table or found[0].width > 1):
-        header, delimiter = found
-        return lambda: table_rows(delimited(text, delimiter, header.width), header, layout)
-    if is_table:
-        raise WordmathError(_missing("text", layout))
-    return lambda: plain_rows(text, layout)
-
-
-def _decoded(content: bytes) -> str:
-    match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None or str(match)[:1000].count("\0") > 8:
-        raise WordmathError("it is not text in a known encoding; save it as UTF-8")
-    return re.sub(r"\r\n?", "\n", str(match)).lstrip("\ufeff")
-
-
-def _missing(wanted: str, layout: Layout) -> str:
-    if chosen := getattr(layout, wanted):
-        return f"no column or key is named {chosen}"
-    return f"no column or key is named {_EXAMPLES[wanted]}; name it with --{wanted}-column"
-
-
-def _label(value: Any) -> str:
-    """MAWPS gives its equations and solutions as lists."""
-    return ";".join(map(shown, value if isinstance(value, list) else [value])).strip()
+    """A bank for training or scoring. It need have no keys, but they may not be in doubt."""
+    bank = Bank(*read_file(path), layout)
+    bank.require(keys=False)
+    for sheet in bank.sheets:
+        error = sheet.error(keys=True)
+        if error and error.code.startswith("ambiguous") and not sheet.choice.equation:
+            raise error
+    return bank

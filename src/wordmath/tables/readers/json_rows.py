@@ -1,0 +1,239 @@
+"""Rows from JSON: an array, one object a line, or records nested in units, chapters and papers."""
+
+import json
+import re
+from collections.abc import Generator, Iterator
+from decimal import Decimal
+from typing import Any
+
+from wordmath.tables import ours
+from wordmath.tables.columns import UNREAD, Layout, role_of
+from wordmath.tables.readers.json_nesting import Nesting
+from wordmath.tables.rows import Row
+
+MAX_NESTING = 32
+_DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: None, strict=False)
+_ERRORS = (ValueError, ArithmeticError, RecursionError)
+_NEXT = re.compile(r"[^\s,\ufeff\x1a]")
+_MEMBER = re.compile(r'[\s,]*("(?:[^"\\\n]|\\.)*+")\s*:\s*')
+_MAY_HOLD_RECORDS = re.compile(r'\{|\[\s*[\[{"]')
+_SPANS_LINES = re.compile(r"[\[{][ \t]*\n|[\[{].*[,\[{][ \t]*\n")
+_BRACKET = re.compile(r"[][{}]")
+_AFTER_VALUE = re.compile(r'[ \t]*(?:[]{}\n]|,\s*[][{"]|\Z)')
+_TOO_DEEP = f"is nested more than {MAX_NESTING} deep"
+
+Rows = Generator[Row, None, int]
+"""Yields rows, and returns the position after the text that they came from."""
+
+
+def json_rows(text: str, layout: Layout) -> Iterator[Row]:
+    """A broken record costs only itself."""
+    reader, position = _Reader(text, layout), 0
+    while found := _NEXT.search(text, position):
+        position = found.end()
+        if found[0] not in "]}":
+            position = yield from reader.value(found.start(), {}, 0)
+
+
+class _Reader:
+    def __init__(self, text: str, layout: Layout) -> None:
+        self.text, self.nesting = text, Nesting(layout)
+        self._counted, self._line = 0, 1
+
+    def line(self, position: int) -> int:
+        """Positions are asked for in order, so each line is counted once."""
+        self._line += self.text.count("\n", self._counted, position)
+        self._counted = max(self._counted, position)
+        return self._line
+
+    def value(self, start: int, inherited: dict[str, Any], depth: int) -> Rows:
+        """The records in the value at `start`, with what the objects around them pass down."""
+        text = self.text
+        if text[start] == "[" and depth < MAX_NESTING and not (depth and self._is_row(start)):
+            return (yield from self._array(start, inherited, depth))
+        try:
+            value, end = _decode(text, start)
+            if not depth and not isinstance(value, dict):
+                end = self._end_of_broken(start, depth)
+        except _ERRORS as error:
+            return (yield from self._broken(start, inherited, depth, error))
+        if isinstance(value, dict):
+            value = ours.restored(value)
+            if depth < MAX_NESTING and (nested := self.nesting.members(value, not depth)):
+                yield from self._members(start, value, nested, inherited, depth)
+                return end
+        yield self._row(value, start, end, inherited, depth)
+        return end
+
+    def _is_row(self, start: int) -> bool:
+        """A list such as ["How many...?", 36], among others like it."""
+        try:
+            value, _ = _decode(self.text, start, 4096)
+        except _ERRORS:
+            return False
+        is_flat = not any(isinstance(item, dict | list) for item in value)
+        return is_flat and self.nesting.is_problem_with_key(value)
+
+    def _array(self, start: int, inherited: dict[str, Any], depth: int) -> Rows:
+        position = start + 1
+        while found := _NEXT.search(self.text, position):
+            if found[0] in "]}":
+                return found.end() if found[0] == "]" else found.start()
+            position = yield from self.value(found.start(), inherited, depth + 1)
+        return len(self.text)
+
+    def _members(
+        self,
+        start: int,
+        value: dict[str, Any],
+        nested: list[str],
+        inherited: dict[str, Any],
+        depth: int,
+    ) -> Iterator[Row]:
+        position = start + 1
+        passed_down = self.nesting.passed_down(value, nested, inherited)
+        while member := _MEMBER.match(self.text, position):
+            if (name := _DECODER.decode(member[1])) in value and name in passed_down:
+                position = yield from self.value(member.end(), passed_down[name], depth + 1)
+            else:
+                _, position = _decode(self.text, member.end())
+
+    def _row(self, value: Any, start: int, end: int, inherited: dict[str, Any], depth: int) -> Row:
+        line = self.line(start)
+        brackets = self.text.count("[", start, end) + self.text.count("{", start, end)
+        if brackets > MAX_NESTING and _is_too_deep(value):
+            members = value.items() if isinstance(value, dict) else ()
+            flat = {name: cell for name, cell in members if not isinstance(cell, dict | list)}
+            return Row(flat | {UNREAD: self.text[start:end]}, line, f"line {line} {_TOO_DEEP}")
+        if isinstance(value, list):
+            value = {f"column {number}": cell for number, cell in enumerate(value, 1)}
+        elif isinstance(value, str) and depth:
+            value = {"text": value}
+        elif not isinstance(value, dict):
+            return Row(
+                {UNREAD: self.text[start:end].strip()}, line, f"line {line} holds no JSON object"
+            )
+        for name, cell in inherited.items():
+            if not (name == "id" and any(role_of(own) == "id" for own in value)):
+                value.setdefault(name, cell)
+        return Row(value, line)
+
+    def _broken(self, start: int, inherited: dict[str, Any], depth: int, error: Exception) -> Rows:
+        """An object around a broken record is taken apart, so that its other records are read."""
+        if self.text[start] == "{" and depth < MAX_NESTING:
+            end = yield from self._broken_container(start, inherited, depth)
+            if end > start:
+                return end
+        end = self._end_of_broken(start, depth)
+        line = self.line(start)
+        raw = self.text[start:end].strip().removesuffix(",")
+        yield Row({UNREAD: raw}, line, _cause(error, raw, line))
+        return end
+
+    def _broken_container(self, start: int, inherited: dict[str, Any], depth: int) -> Rows:
+        """Returns `start`, and yields nothing, if the object is itself the broken record."""
+        seen: dict[str, Any] = {}
+        position, places = start + 1, {}
+        while member := _MEMBER.match(self.text, position):
+            name = member[1][1:-1]
+            try:
+                seen[name], position = _decode(self.text, member.end())
+                places[name] = member.end()
+                continue
+            except _ERRORS:
+                if not _MAY_HOLD_RECORDS.match(self.text, member.end()):
+                    break
+            nested = self.nesting.members(seen, is_top=False)
+            if not nested and not self.nesting.may_hold_records(seen, name):
+                break
+            seen[name] = [] if self.text[member.end()] == "[" else {"": {}}
+            places[name] = member.end()
+            passed_down = self.nesting.passed_down(seen, [*nested, name], inherited)
+            for own, cells in passed_down.items():
+                position = yield from self.value(places[own], cells, depth + 1)
+            seen = {own: cell for own, cell in seen.items() if own not in passed_down}
+            start = -1  # some of its records have been read
+        if start >= 0:
+            return start
+        if nested := self.nesting.members(seen, is_top=False):
+            for own, cells in self.nesting.passed_down(seen, nested, inherited).items():
+                yield from self.value(places[own], cells, depth + 1)
+        closing = re.compile(r"[\s,]*\}").match(self.text, position)
+        return closing.end() if closing else position
+
+    def _end_of_broken(self, start: int, depth: int) -> int:
+        """Where its brackets close, or the next record starts. Its quotes cannot be trusted."""
+        text = self.text
+        if text[start] not in "[{":
+            stop = re.compile(r"\n|\{|\Z" if not depth else r'\n|\{|(?<=")\s*(?=[],])|\Z')
+            found = stop.search(text, start + 1)
+            return found.start() if found else len(text)
+        is_one_line = not depth and not _SPANS_LINES.match(text[start : start + 2000])
+        first_key = _MEMBER.match(text, start + 1)
+        indent = _indent(text, start)
+        open_brackets, previous = 0, start
+        for bracket in _BRACKET.finditer(text, start):
+            at = bracket.start()
+            if is_one_line and (line_end := text.find("\n", previous, at)) >= 0:
+                return line_end
+            if bracket[0] == "{" and at > start:
+                key = _MEMBER.match(text, at + 1)
+                is_twin = open_brackets == 1 and key and first_key and key[1] == first_key[1]
+                is_member = text[max(start, at - 9) : at].rstrip().endswith(":")
+                if not is_member and (is_twin or 0 <= _indent(text, at) <= indent):
+                    return at
+            open_brackets += 1 if bracket[0] in "[{" else -1
+            if open_brackets <= 0 and _AFTER_VALUE.match(text, bracket.end()):
+                return bracket.end()
+            previous = at
+        line_end = text.find("\n", previous) if is_one_line else -1
+        return len(text) if line_end < 0 else line_end
+
+
+def _indent(text: str, position: int) -> int:
+    """-1 if something else starts the line."""
+    before = text[max(0, position - 200) : position].rpartition("\n")[2]
+    return -1 if before.strip() else len(before)
+
+
+def _cause(error: Exception, raw: str, line: int) -> str:
+    if isinstance(error, RecursionError):
+        return f"line {line} {_TOO_DEEP}"
+    if not isinstance(error, json.JSONDecodeError):
+        return f"line {line} is not valid JSON: a number in it is too large"
+    line += raw.count("\n", 0, error.pos)
+    if error.pos >= len(raw) or error.msg.startswith("Unterminated"):
+        return (
+            f"line {line} is not valid JSON: the record is cut short, or a quotation is not closed"
+        )
+    if error.msg.startswith("Expecting ','") and raw[error.pos - 1] == '"':
+        return f"line {line} is not valid JSON: it has a stray quotation mark"
+    return f"line {line} is not valid JSON: {error.msg[0].lower()}{error.msg[1:]}"
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    return bool(level)
+
+
+def _decode(text: str, start: int, most: float = float("inf")) -> tuple[Any, int]:
+    """Decode the value at `start`. Python's errors cost time in proportion to the text before them,
+    so a window is tried, and widened while the value runs past its end."""
+    size = 4096
+    while True:
+        try:
+            value, end = _DECODER.raw_decode(text[start : start + size])
+        except json.JSONDecodeError as error:
+            cut_short = error.msg.startswith("Unterminated") or error.pos > size - 8
+            if not cut_short or start + size >= len(text) or size >= most:
+                raise
+            size *= 4
+        else:
+            return value, start + end

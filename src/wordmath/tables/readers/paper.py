@@ -1,0 +1,231 @@
+"""A paper: numbered problems, with their answers inline or in a list at the end."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wordmath.tables import looks
+from wordmath.tables.cells import OBJECT, with_objects
+from wordmath.tables.columns import Layout, is_text_name
+from wordmath.tables.grid import Line, grid_table
+from wordmath.tables.readers import paper_lines as marks
+from wordmath.tables.readers.omml import without_brackets
+from wordmath.tables.rows import Row, Table
+
+
+class Paragraph(NamedTuple):
+    line: int
+    text: str
+    """One line of it, with the number that a list gives it."""
+    is_heading: bool = False
+
+
+class Grid(NamedTuple):
+    line: int
+    rows: list[list[str]]
+
+
+Block = Paragraph | Grid
+
+
+@dataclass
+class _Item:
+    """A problem, or an entry in the list of answers."""
+
+    line: int
+    number: int
+    section: str
+    run: int
+    """How often the numbers have started again before it."""
+    in_brackets: bool = False
+    parts: dict[str, list[str]] = field(default_factory=dict)
+    """The lines of its text, its answer and its explanation."""
+    open_part: str = "text"
+
+    def add(self, text: str) -> None:
+        for part, piece in marks.labelled_pieces(text):
+            self.open_part = part or self.open_part
+            if piece := piece.strip():
+                self.parts.setdefault(self.open_part, []).append(piece)
+
+    def part(self, name: str) -> str:
+        return "\n".join(self.parts.get(name, ()))
+
+
+def gives_answers(text: str) -> bool:
+    """Whether plain text is a paper, and not one problem a line."""
+    lines = (line[:2000].strip() for line in text.split("\n"))
+    is_numbered = False
+    for line in lines:
+        is_numbered = is_numbered or bool(marks.numbered(line, 1))
+        if is_numbered and (marks.starts_answers(line) or marks.has_answer(line)):
+            return True
+    return False
+
+
+def paper_tables(blocks: Iterable[Block], layout_of: Callable[[str], Layout]) -> list[Table]:
+    """The numbered problems, and each table that is a bank by itself."""
+    paper, grids, loose = _Paper(), [], []
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            paper.add(block)
+            loose.append(block)
+        elif _is_bank(block, layout_of("")):
+            grids.append(block)
+        else:
+            paper.add_grid(block)
+    if not paper.problems:
+        paper = _unnumbered(loose, only_questions=bool(grids))
+    rows = list(paper.rows())
+    names = [f"table {number}" for number in range(1, len(grids) + 1)]
+    names = [""] if len(grids) == 1 and not rows else names
+    tables = [_grid_table(n, grid, layout_of(n)) for n, grid in zip(names, grids, strict=True)]
+    return [Table("text" if grids else "", lambda: rows), *tables] if rows else tables
+
+
+def _is_bank(grid: Grid, layout: Layout) -> bool:
+    top = grid.rows[:3]
+    has_header = any(is_text_name(cell, layout) for row in top for cell in row if len(row) > 1)
+    has_problems = any(looks.is_problem(cell) for row in grid.rows[:30] for cell in row)
+    has_keys = any(any(map(looks.asks, row)) and looks.is_key(row[-1]) for row in top)
+    return (has_header and has_problems) or has_keys
+
+
+def _grid_table(name: str, grid: Grid, layout: Layout) -> Table:
+    lines = [
+        Line(number, {column: _cell(text) for column, text in enumerate(row)})
+        for number, row in enumerate(grid.rows, 1)
+        if any(row)
+    ]
+    return grid_table(name, lambda: lines, layout)
+
+
+def _cell(text: str) -> str:
+    return with_objects(without_brackets(text))
+
+
+def _unnumbered(paragraphs: Sequence[Paragraph], only_questions: bool) -> "_Paper":
+    """Without numbers, each paragraph is a problem, with the options and the answer under it."""
+    paper = _Paper()
+    for line, text, is_heading in paragraphs:
+        if is_heading or not text.strip():
+            continue
+        if paper.problems and (marks.continues(text) or not text.strip(OBJECT)):
+            paper.problems[-1].add(text)
+        elif looks.is_problem(text) or (looks.is_statement(text) and not only_questions):
+            paper.problems.append(_Item(line, len(paper.problems) + 1, "", 0))
+            paper.problems[-1].add(text)
+    return paper
+
+
+class _Paper:
+    def __init__(self) -> None:
+        self.problems: list[_Item] = []
+        self._answered = 0
+        """The problems before this one belong to a paper whose answers have been given out."""
+        self._answers: list[_Item] | None = None
+        self._open: _Item | None = None
+        self._section = ""
+
+    def add(self, paragraph: Paragraph) -> None:
+        line, text, is_heading = paragraph
+        if not (text := text.strip()):
+            return
+        if self.problems and (rest := marks.starts_answers(text)) and not self._is_inline(text):
+            self._answers = self._answers or []
+            self._open, self._section = None, ""
+            self.add(Paragraph(line, rest[1]))
+        elif section := marks.section(text):
+            self._open, self._section = None, section[0]
+            if self._answers is not None:
+                self.add(Paragraph(line, section[1]))
+        elif found := self._numbered(text):
+            self._start(line, found)
+        elif is_heading and not marks.continues(text):
+            self._open, self._section = None, text
+        elif self._open:
+            self._open.add(text)
+
+    def _is_inline(self, text: str) -> bool:
+        """`答案：` under a problem is that problem's, if the problems before it have had theirs."""
+        is_label = marks.has_answer(text) and self._open and "answer" not in self._open.parts
+        return bool(is_label) and any("answer" in item.parts for item in self.problems[-3:])
+
+    def _numbered(self, text: str) -> marks.Numbered | None:
+        items = self.problems if self._answers is None else self._answers
+        expected = items[-1].number + 1 if items else 1
+        found = marks.numbered(text, expected, may_restart=not self._open)
+        is_sub_question = found and found.in_brackets and self._open and not self._open.in_brackets
+        return None if is_sub_question else found
+
+    def _start(self, line: int, found: marks.Numbered) -> None:
+        is_next_paper = self._answers and looks.asks(found.rest) and not self._repeats(found.rest)
+        if is_next_paper and found.number == 1 and not self._open:
+            self._give_out_answers()
+        items = self.problems if self._answers is None else self._answers
+        entries = [(found.number, found.rest)]
+        if self._answers is not None or marks.is_row_of_sums(found.rest):
+            entries = marks.entries(found)
+        for number, text in entries:
+            run = items[-1].run + (number <= items[-1].number) if items else 0
+            self._open = _Item(line, number, self._section, run, found.in_brackets)
+            self._open.add(text)
+            items.append(self._open)
+
+    def _repeats(self, text: str) -> bool:
+        """Some lists of answers give each problem again."""
+        return any(text[:10] == item.part("text")[:10] for item in self.problems[self._answered :])
+
+    def add_grid(self, grid: Grid) -> None:
+        cells = [text for row in grid.rows for text in row if text.strip()]
+        if self.problems and (entries := marks.answer_grid(grid.rows, self._answers is not None)):
+            self._answers = self._answers or []
+            for number, text in entries:
+                self._start(grid.line, marks.Numbered(number, text))
+        elif any(map(marks.lays_out_text, cells)):
+            for text in "\n".join(cells).split("\n"):
+                self.add(Paragraph(grid.line, text))
+        elif self._open:
+            self._open.add(OBJECT)  # the problem's data
+
+    def _give_out_answers(self) -> None:
+        """By number; where the numbers start again, by section or else by their order."""
+        problems, answers = self.problems[self._answered :], self._answers or []
+        self._answered, self._answers = len(self.problems), None
+        if not problems or not answers:
+            return
+        first_run = problems[0].run
+        ways: list[Callable[[_Item, int], object]] = [
+            lambda item, _: item.number,
+            lambda item, _: (item.section, item.number),
+        ]
+        if problems[-1].run - first_run == answers[-1].run:
+            ways.append(lambda item, first: (item.run - first, item.number))
+        for place in ways:
+            asked = Counter(place(problem, first_run) for problem in problems)
+            given = Counter(place(answer, 0) for answer in answers)
+            by_place = {place(answer, 0): answer for answer in answers}
+            for problem in problems:
+                own = place(problem, first_run)
+                if asked[own] == given[own] == 1 and "answer" not in problem.parts:
+                    parts = by_place[own].parts
+                    problem.parts["answer"] = parts.get("answer") or parts.get("text", [])
+                    problem.parts.setdefault("explanation", parts.get("explanation", []))
+
+    def rows(self) -> Iterator[Row]:
+        self._give_out_answers()
+        has_answers = False
+        for item in self.problems:
+            if not item.part("answer") and (filled := marks.filled_in(item.part("text"))):
+                item.parts |= {"text": [filled[0]], "answer": [filled[1]]}
+            has_answers = has_answers or bool(item.part("answer"))
+        for item in self.problems:
+            cells = {"id": str(item.number), "text": with_objects(item.part("text"))}
+            if has_answers:
+                cells["answer"] = _cell(item.part("answer"))
+            if item.section:
+                cells["section"] = item.section
+            if item.part("explanation"):
+                cells["explanation"] = with_objects(item.part("explanation"))
+            yield Row(cells, item.line)

@@ -1,0 +1,54 @@
+"""What every reader gives: tables of rows, under the file's own column names."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from wordmath.errors import WordmathError
+
+SAMPLE = 200
+"""The header and the columns are chosen by this many of the first rows that are not empty."""
+
+
+class Floating(NamedTuple):
+    """An equation, a text box or a picture that lies over a cell."""
+
+    column: int
+    text: str
+
+
+class Row(NamedTuple):
+    cells: dict[str, Any]
+    line: int
+    """Where it starts in the file or the sheet, counted from 1."""
+    fault: str | None = None
+    places: Mapping[str, int] = {}
+    """In a grid, the index of each column."""
+    floating: Sequence[Floating] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    """A sheet of a workbook, or all of a file that has no sheets."""
+
+    name: str
+    rows: Callable[[], Iterable[Row]]
+    """Each call goes through them anew."""
+    header_line: int | None = None
+    """In a grid, the row that has room for the names of further columns."""
+    places: Mapping[str, int] = field(default_factory=dict)
+    hidden: bool = False
+
+
+@contextmanager
+def damaged(what: str) -> Iterator[None]:
+    """For parsers of archives and XML, which raise errors of any kind."""
+    try:
+        yield
+    except WordmathError:
+        raise
+    except Exception:
+        raise WordmathError(
+            f"it is a damaged {what}; open it, and save it again", code="damaged"
+        ) from None
