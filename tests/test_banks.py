@@ -172,4 +172,4 @@ def test_an_interrupted_run_leaves_the_old_output(output, run, tmp_path, monkeyp
 def test_a_workbook_can_be_scored(cli, toy_model, tmp_path):
     (tmp_path / "b.xlsx").write_bytes(SAVED["bank.xlsx"])
     outcome = cli("evaluate", toy_model, "--dataset", tmp_path / "b.xlsx", "--json")
-    assert json.loads(outcome.out)["right"] == "100"
+    assert json.loads(outcome.out)["right"] == "1000"

@@ -64,21 +64,20 @@ class Sheet:
 
     def survey(self, max_rows: int) -> None:
         """Count the rows, though no further than one past `max_rows`, and settle the columns."""
-        columns: dict[str, Any] = {}
-        self.size, fault = 0, None
+        columns: dict[str, Any] = dict.fromkeys(self.table.places)
+        self.size, faults = 0, []
         for row in islice(self.table.rows(), max_rows + 1):
             self.size += 1
             columns.update(row.cells)
-            fault = fault or row.fault
+            if row.fault and row.cells.keys() == {UNREAD}:
+                faults.append(row.fault)
             if len(columns) > MAX_COLUMNS:
                 raise TooLargeError(f"it has more than {MAX_COLUMNS:,} columns")
-        if fault and set(columns) <= {UNREAD}:
-            raise WordmathError(fault, code="damaged")
+        if faults and len(faults) == self.size:
+            raise WordmathError(faults[0], code="damaged")
         if self.size > max_rows:
             return
-        places = self.table.places
-        names = [*places, *columns] if self.size else []
-        self.columns = tuple(dict.fromkeys(names))
+        self.columns = tuple(columns)
         self.choice = choose(self.columns, self._sample, self.table.rows, self.layout)
         if self.layout.option_keys:
             self._meanings = [self.layout.option_keys]
