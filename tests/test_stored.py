@@ -6,6 +6,7 @@ import pytest
 import toy
 
 from wordmath import Solver
+from wordmath.datasets.loading import load_dataset
 from wordmath.files import read_json
 from wordmath.training import examples, preparing
 from wordmath.training.run import train
@@ -55,3 +56,24 @@ def test_a_run_of_format_1_resumes_with_a_reader_that_finds_other_words(
     assert len(after) == len(before)
     assert killed or after == before
     assert train("nums2t.toml", "toy.jsonl", run, {})  # now by the digest that it has stored anew
+
+
+@pytest.mark.parametrize(
+    ("spec", "first_ids"),
+    [
+        ("a.jsonl:fold1", [[58, 8, 36, 44, 9], [37, 30, 19, 11, 11]]),
+        ("a.jsonl:80-10-10", [[59, 23, 34, 52, 51], [49, 9, 38, 31, 20]]),
+        ("a.jsonl+b.jsonl", [[8, 36, 44, 26, "9"], [37, 30, 19, 11, "11"]]),
+    ],
+)
+def test_the_splits_of_format_1_are_made_as_they_were(spec, first_ids, tmp_path, monkeypatch):
+    """The ids are those that 590a87f gave: the first four and the last of train and of valid."""
+    monkeypatch.chdir(tmp_path)
+    toy.write(tmp_path / "a.jsonl", toy.rows(60))
+    others = [
+        {"text": f"有{n}个{chr(0x5B00 + i % 9)}", "equation": "3"} for i, n in enumerate("3三" * 15)
+    ]
+    toy.write(tmp_path / "b.jsonl", [*others, *toy.rows(6)])
+    splits = load_dataset(spec, twins_together=False).splits
+    ends = [splits[name][:4] + splits[name][-1:] for name in ("train", "valid")]
+    assert [[problem.id for problem in end] for end in ends] == first_ids

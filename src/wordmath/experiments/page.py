@@ -1,7 +1,6 @@
 """The results page, generated from the result files."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from wordmath.errors import WordmathError
@@ -22,6 +21,8 @@ _INTRODUCTION = f"""\
 Figures are answer accuracy in percent: the mean of the seeds, with a 95% interval. The spread runs
 from the worst seed to the best. [Evaluation](evaluation.md) has the method, the compact budget and
 the hardware."""
+_Figure = tuple[Path, tuple[str, ...]]
+"""A cell's result files, and the part of them that it shows."""
 _PAPER_TOPICS = 842, 116, 42
 _CLAIMED_GAINS = [
     ("graph2tree-compact", "gts-compact"),
@@ -38,12 +39,13 @@ def write_page(results: Path, page: Path) -> None:
         raise WordmathError(f"there is no folder {results}; name the results with --results")
     _claim(page, results)
     main, *others = TABLES
+    shown: set[_Figure] = set()
     sections = [
         _INTRODUCTION,
         *_bundled(results, page),
-        *_table(main, results),
+        *_table(main, results, shown),
         *_models(results, page),
-        *(section for name in others for section in _table(name, results)),
+        *(section for name in others for section in _table(name, results, shown)),
         *_backlog(results),
         *_benchmarks(results),
         *_runs(results),
@@ -114,16 +116,17 @@ def _benchmarks(results: Path) -> Iterator[str]:
         yield markdown(list(rows[0]), ([str(value) for value in row.values()] for row in rows))
 
 
-def _table(name: str, results: Path) -> Iterator[str]:
-    """What has been run of it, at either size."""
+def _table(name: str, results: Path, shown: set[_Figure]) -> Iterator[str]:
+    """What has been run of it, at either size, unless the tables above have `shown` all that."""
     table, sections = TABLES[name], []
     for paper_size in (False, True) if name.startswith(("c-mwp", "nums2t")) else (False,):
         sized = table.sized(paper_size)
-        if paper_size:  # the rows that have no compact form are shown once
-            rows = tuple(row for row in sized.rows if row not in table.sized(False).rows)
-            sized = replace(sized, rows=rows)
-        if rendered := render_table(sized, results, only_run=True):
-            sections += [f"`{Command(name, paper_size=paper_size)}`", rendered]
+        run = [cell for cell in sized.cells() if results_of(cell, results)]
+        figures = {(cell.result_file(results, ""), cell.column.part) for cell in run}
+        if not figures <= shown:
+            shown |= figures
+            command = Command(name, paper_size=paper_size)
+            sections += [f"`{command}`", render_table(sized, results, only_run=True)]
     if sections:
         yield from (f"## {table.title}", *sections)
 
@@ -163,6 +166,8 @@ def _models(results: Path, page: Path) -> Iterator[str]:
     yield "## The compact models on Math23K's test set"
     yield f"![Learning curves and breakdowns]({picture.name})"
     yield f"Our keywords give (with the paper's counts in brackets): {', '.join(counts)}."
+    if not tests:
+        return
     yield "Paired tests, on the first seed. Above p = 0.05, the papers' gain is not shown here."
     yield markdown(
         ["pair", "points", "right only here", "right only there", "p (McNemar)"],

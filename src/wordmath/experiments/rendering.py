@@ -51,7 +51,7 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def render_table(table: Table, results: Path, only_run: bool = False) -> str:
-    """A line for each cell, column by column. It is empty if there is no line."""
+    """A line for each cell, column by column."""
     lines = []
     for index, column in enumerate(table.columns):
         for row in table.rows:
@@ -61,8 +61,6 @@ def render_table(table: Table, results: Path, only_run: bool = False) -> str:
             if seeds or not only_run:
                 paper = row.paper[index] if index < len(row.paper) else None
                 lines.append([row.name, column.name, *_figures(seeds, column, paper)])
-    if not lines:
-        return ""
     filled = [i for i in range(len(_HEADER)) if any(line[i] != "-" for line in lines)]
     header, *rows = ([line[i] for i in filled] for line in (_HEADER, *lines))
     return "\n\n".join(filter(None, (markdown(header, rows), table.note)))
