@@ -30,7 +30,7 @@ def visit(browser, toy_model):
     @contextmanager
     def visit(min_confidence=0, api_key=None, **device):
         solver, errors, asked = Solver.load(toy_model, min_confidence=min_confidence), [], []
-        with running(solver, api_key) as url, browser.new_context(**device) as context:
+        with running(solver, api_key=api_key) as url, browser.new_context(**device) as context:
             page = context.new_page()
             page.on("pageerror", lambda error: errors.append(error))
             page.on("request", lambda request: asked.append(request.url))

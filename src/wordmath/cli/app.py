@@ -10,7 +10,7 @@ import typer
 from typer import Option
 
 from wordmath import WordmathError, __version__
-from wordmath.cli import banks, data, research, solving
+from wordmath.cli import banks, data, research, serving, solving
 from wordmath.cli.console import console, explained, show_log
 from wordmath.files import naming_write_errors
 
@@ -18,7 +18,7 @@ _CLOSED_PIPE = 141
 """What a shell reports for a program that SIGPIPE has ended."""
 _EXTRAS = {
     **dict.fromkeys(("torch", "safetensors", "onnx"), "train"),
-    **dict.fromkeys(("uvicorn", "fastapi", "fastapi_offline", "starlette"), "serve"),
+    **dict.fromkeys(("uvicorn", "fastapi", "fastapi_offline", "starlette", "pydantic"), "serve"),
     "matplotlib": "plots",
     "optuna": "tune",
 }
@@ -26,6 +26,7 @@ _EXTRAS = {
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(solving.app)
 app.add_typer(banks.app)
+app.add_typer(serving.app)
 app.add_typer(research.app)
 app.add_typer(data.app, name="data")
 

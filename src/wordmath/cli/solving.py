@@ -1,4 +1,4 @@
-"""The commands that use a model: solve and serve."""
+"""The command that solves."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,6 @@ from typer import Argument, Exit, Option, Typer
 
 from wordmath import Solver, WordmathError
 from wordmath.cli.banks import INPUT_HELP, OUTPUT_HELP, Column, Encoding, Resume, Sheets, process
-from wordmath.cli.console import console
 from wordmath.cli.options import Json, MinConfidence, Model
 from wordmath.tables.columns import Layout
 
@@ -41,20 +40,3 @@ def solve(
     solver = Solver.load(model, min_confidence=min_confidence)
     layout = Layout(text_column, None, id_column, tuple(sheets or ()), encoding)
     raise Exit(process(solver, model, sources, output, layout, checking=False, resume=resume))
-
-
-@app.command()
-def serve(
-    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
-    model: Model = None,
-    min_confidence: MinConfidence = None,
-) -> None:
-    """Serve the API and its page. If WORDMATH_API_KEY is set, requests need that key."""
-    from wordmath.server import app as server
-
-    solver = Solver.load(model, min_confidence=min_confidence)
-    with server.listen(host, port) as listener:
-        address = f"[{host}]" if ":" in host else host
-        console.print(f"serving on http://{address}:{listener.getsockname()[1]}")
-        server.serve(solver, listener)

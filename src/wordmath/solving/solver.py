@@ -42,6 +42,10 @@ class Solver:
         language. Below `min_confidence`, the status is `unsure`."""
         return cls(None if name_or_dir is None else load_model(name_or_dir), min_confidence)
 
+    def models(self) -> list[Model]:
+        """All that it may ask, loaded. This is no part of the public surface."""
+        return [self._model] if self._model else [_bundled("zh"), _bundled("en")]
+
     def solve(self, text: str) -> Solution:
         return self.solve_many([text])[0]
 
