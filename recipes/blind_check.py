@@ -1,0 +1,114 @@
+"""A blind check of the labels in `written/`, run as `python -m recipes.blind_check`.
+
+`draw` samples each batch that is not yet in `written/blind-answers.jsonl`, adds the problems to
+that file with a null answer, and prints them without their labels. Solve them and fill in the
+answers: numbers or arithmetic, before any rounding, and percentages as shares. `compare` then
+prints those that differ from their labels and writes `results/benchmarks/labels.json`.
+"""
+
+import argparse
+import json
+import random
+from collections import Counter
+from fractions import Fraction
+from pathlib import Path
+from typing import TypedDict
+
+from recipes.written_problems import read_written
+from wordmath.arithmetic.parsing import parse
+from wordmath.arithmetic.tree import evaluate
+from wordmath.files import write_json
+
+WRITTEN = Path(__file__).parent / "written"
+ANSWERS = WRITTEN / "blind-answers.jsonl"
+SAMPLE_SIZE = 10
+LANGUAGES = {"zh": "Chinese", "en": "English"}
+
+
+class Sampled(TypedDict):
+    batch: str
+    text: str
+    answer: str | None
+
+
+def batches() -> list[str]:
+    return sorted(path.relative_to(WRITTEN).as_posix() for path in WRITTEN.glob("*/*.txt"))
+
+
+def labels(batch: str) -> dict[str, str]:
+    """By text rather than by line, so that answers outlast edits elsewhere in the batch."""
+    return {each.text_with_asides: each.expression for each in read_written(WRITTEN / batch)}
+
+
+def sampled() -> list[Sampled]:
+    lines = ANSWERS.read_text("utf-8").splitlines() if ANSWERS.exists() else []
+    return [json.loads(line) for line in lines]
+
+
+def value(expression: str) -> Fraction:
+    return evaluate(parse(expression))
+
+
+def draw() -> None:
+    checked = {record["batch"] for record in sampled()}
+    with ANSWERS.open("a", encoding="utf-8") as file:
+        for batch in batches():
+            if batch in checked:
+                continue
+            print(f"# {batch}")
+            texts = list(labels(batch))
+            for text in random.Random(batch).sample(texts, min(SAMPLE_SIZE, len(texts))):
+                record = Sampled(batch=batch, text=text, answer=None)
+                file.write(json.dumps(record, ensure_ascii=False) + "\n")
+                print(text)
+
+
+def compare() -> None:
+    records = sampled()
+    if any(record["answer"] is None for record in records):
+        raise SystemExit(f"Answer every problem in {ANSWERS} before you see the labels.")
+    counts = {language: Counter[str]() for language in LANGUAGES}
+    for batch in batches():
+        count, expressions = counts[batch.partition("/")[0]], labels(batch)
+        count["batches"] += 1
+        count["problems written"] += sum(1 for _ in read_written(WRITTEN / batch))
+        for record in records:
+            text, answer = record["text"], record["answer"]
+            if record["batch"] != batch or answer is None:
+                continue
+            if text not in expressions:
+                print(f"{batch} no longer has: {text}")
+                continue
+            count["sampled"] += 1
+            if value(answer) != value(expressions[text]):
+                count["differing"] += 1
+                print(f"{batch}: {text}\n  label {expressions[text]}, blind answer {answer}")
+    columns = ("batches", "problems written", "sampled", "differing")
+    rows = [
+        {"language": name, **{column: counts[language][column] for column in columns}}
+        for language, name in LANGUAGES.items()
+    ]
+    result = {
+        "title": "Labels of the model-written problems",
+        "command": "python -m recipes.blind_check compare",
+        "method": (
+            f"A seeded sample of {SAMPLE_SIZE} problems is drawn from each batch. A model that "
+            "wrote none of them solves them without seeing the labels, and the exact values are "
+            "compared. A difference may be a slip of either side. Both are models, so a "
+            "misreading that they share goes uncounted."
+        ),
+        "rows": rows,
+    }
+    write_json(Path("results/benchmarks/labels.json"), result)
+    print(*rows, sep="\n")
+
+
+def main() -> None:
+    steps = {"draw": draw, "compare": compare}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("step", choices=steps)
+    steps[parser.parse_args().step]()
+
+
+if __name__ == "__main__":
+    main()
