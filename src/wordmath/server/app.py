@@ -1,6 +1,8 @@
 """The application: its routes, what they share, and the checks in front of them."""
 
+import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
@@ -10,11 +12,21 @@ from wordmath import __version__
 from wordmath.server.access import Access, restrict
 from wordmath.server.batching import Batcher
 from wordmath.server.errors import explain_errors
+from wordmath.server.jobs import Jobs
 from wordmath.server.limits import Limits
-from wordmath.server.routes import check, health, page, solve
+from wordmath.server.routes import check, health, jobs, page, preview, review, solve
 from wordmath.server.workers import Workers
 
-ROUTERS = (solve.router, check.router, health.router, page.router)
+ROUTERS = (
+    solve.router,
+    check.router,
+    preview.router,
+    jobs.router,
+    review.router,
+    health.router,
+    page.router,
+)
+_SWEEP_SECONDS = 60
 
 
 def create_app(workers: Workers, access: Access) -> FastAPI:
@@ -22,6 +34,7 @@ def create_app(workers: Workers, access: Access) -> FastAPI:
         title="wordmath", version=__version__, redoc_url=None, lifespan=_running
     )
     app.state.workers, app.state.batcher = workers, Batcher(workers)
+    app.state.jobs, app.state.file_threads = Jobs(), ThreadPoolExecutor(2, "files")
     for router in ROUTERS:
         app.include_router(router)
     page.mount_files(app)
@@ -34,7 +47,17 @@ def create_app(workers: Workers, access: Access) -> FastAPI:
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
     await app.state.workers.start()
+    sweeping = asyncio.create_task(_remove_old(app.state.jobs))
     try:
         yield
     finally:
+        sweeping.cancel()
+        app.state.jobs.stop()
+        app.state.file_threads.shutdown(wait=False, cancel_futures=True)
         app.state.workers.stop()
+
+
+async def _remove_old(kept: Jobs) -> None:
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        kept.remove_old()

@@ -11,9 +11,8 @@ from wordmath.server.access import is_api_request, route_path
 from wordmath.server.errors import HttpError, busy, error_reply
 
 MAX_BODY_BYTES, MAX_FILE_BYTES = 2**20, 16 * 2**20
-MAX_REQUESTS, MAX_UPLOADS = 64, 8
+MAX_REQUESTS, MAX_UPLOADS = 64, 4
 UPLOAD_SECONDS = STALL_SECONDS = 60
-_UPLOAD_ROUTES = ("/v1/check", "/v1/jobs", "/v1/preview")
 
 
 @dataclass
@@ -35,13 +34,17 @@ class _StalledError(Exception):
 
 
 class Limits:
-    """Uploads, solving and the rest are counted apart, so that none can crowd another out."""
+    """The routes that do much work are counted apart, so that none can crowd another out."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self._usual = _Allowance(MAX_BODY_BYTES, MAX_REQUESTS)
-        self._by_route = dict.fromkeys(_UPLOAD_ROUTES, _Allowance(MAX_FILE_BYTES, MAX_UPLOADS))
-        self._by_route["/v1/solve"] = _Allowance(MAX_BODY_BYTES, MAX_REQUESTS)
+        self._by_route = {
+            "/v1/solve": _Allowance(MAX_BODY_BYTES, MAX_REQUESTS),
+            "/v1/check": _Allowance(MAX_FILE_BYTES, MAX_UPLOADS),
+            "/v1/jobs": _Allowance(MAX_FILE_BYTES, MAX_UPLOADS),
+            "/v1/preview": _Allowance(MAX_FILE_BYTES, MAX_UPLOADS),
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not is_api_request(scope):

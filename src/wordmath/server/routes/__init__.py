@@ -34,9 +34,12 @@ class _StrictRoute(APIRoute):
 
     def get_route_handler(self) -> Callable[[Request], Any]:
         handle: Callable[[Request], Awaitable[Response]] = super().get_route_handler()
+        takes_a_query = any(
+            part.query_params for part in (self.dependant, *self.dependant.dependencies)
+        )
 
         async def handle_strictly(request: Request) -> Response:
-            if request.query_params and not self.dependant.query_params:
+            if request.query_params and not takes_a_query:
                 name = next(iter(request.query_params))
                 raise HttpError(422, "unknown_field", f"query.{name[:80]}: there is no such field")
             return await handle(request)
