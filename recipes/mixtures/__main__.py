@@ -1,22 +1,28 @@
 """Writes a mixture of `mixtures.toml` as a folder that `wordmath train --dataset` takes.
 
 python -m recipes.mixtures NAME FOLDER [--seed N]
+
+Each source is first written to a file in `runs/sources`, and later mixtures draw from those files.
+Delete a file when its source has changed, and all of them when a validation set has.
 """
 
 import argparse
 import json
 import tomllib
-from collections import Counter
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from recipes.mixtures.held_out import held_out_texts, unseen_split
+from recipes.mixtures.held_out import ROOT, held_out_texts, unseen_split
 from recipes.mixtures.labels import Problems, bracketed
 from recipes.mixtures.sources import sources
-from wordmath.datasets.labelled import LabelledProblem
 from wordmath.datasets.twins import Lookalikes
-from wordmath.files import write_json, write_text
+from wordmath.files import read_json, write_json, write_text
 
+Rows = list[dict[str, str]]
+_SOURCES = ROOT / "runs/sources"
 _WHOLE = "math23k"
 """Its published split stays as it is, so that scores on it compare with the papers'."""
 
@@ -24,33 +30,58 @@ _WHOLE = "math23k"
 def write_mixture(name: str, folder: Path, seed: int) -> None:
     recipe = tomllib.loads(Path(__file__).with_name("mixtures.toml").read_text("utf-8"))[name]
     random = Random(seed)
-    readers = sources(recipe["language"], random)
-    held_out = Lookalikes(held_out_texts(recipe["language"]))
-    training: list[LabelledProblem] = []
-    counts: Counter[str] = Counter()
-    twins = 0
+    training: Rows = []
+    counts, twins = {}, 0
     for source, share in recipe["shares"].items():
-        offered = list(readers[source]())
-        drawn = offered * int(share) + random.sample(offered, round(share % 1 * len(offered)))
-        copies = {p.text for p in set(drawn) if source != _WHOLE and p.text in held_out}
-        kept = [problem for problem in drawn if problem.text not in copies]
-        print(f"{source}: {len(kept)} from {len(offered)}, less {len(copies)} twins", flush=True)
-        training += kept
-        counts[source], twins = len(kept), twins + len(copies)
+        stored = _source(recipe["language"], source)
+        rows = stored["problems"]
+        drawn = rows * int(share) + random.sample(rows, round(share % 1 * len(rows)))
+        print(f"{source}: {len(drawn)} from {len(rows)}, after {stored['twins']} twins", flush=True)
+        training += drawn
+        counts[source], twins = len(drawn), twins + stored["twins"]
     random.shuffle(training)
-    _write_problems(folder / "train.jsonl", training)
-    _write_problems(folder / "valid.jsonl", unseen_split(recipe["validation"], "valid"))
+    _write_rows(folder / "train.jsonl", training)
+    _write_rows(folder / "valid.jsonl", _rows(unseen_split(recipe["validation"], "valid")))
     write_json(folder / "contents.json", {"parts": counts, "twins_left_out": twins})
 
 
-def _write_problems(path: Path, problems: Problems) -> None:
-    lines = []
-    for problem in problems:
-        if problem.answer is not None and (problem.equation or problem.answer_only):
-            equation = bracketed(problem.equation) if problem.equation else ""
-            row = {"text": problem.text, "equation": equation, "answer": str(problem.answer)}
-            lines.append(json.dumps(row, ensure_ascii=False) + "\n")
-    write_text(path, "".join(lines))
+def _source(language: str, source: str) -> dict[str, Any]:
+    """Its problems less the twins and near copies of held-out ones, and how many those were."""
+
+    def make() -> dict[str, Any]:
+        rows = _rows(sources(language, Random(source))[source]())
+        kept = [row for row in rows if source == _WHOLE or row["text"] not in _held_out(language)]
+        return {"problems": kept, "twins": len(rows) - len(kept)}
+
+    return _stored(f"{language}-{source}", make)
+
+
+@cache
+def _held_out(language: str) -> Lookalikes:
+    return Lookalikes(_stored(f"{language}-held-out", lambda: sorted(held_out_texts(language))))
+
+
+def _stored(name: str, make: Callable[[], Any]) -> Any:
+    path = _SOURCES / f"{name}.json"
+    if not path.is_file():
+        write_json(path, make(), indent=None)
+    return read_json(path)
+
+
+def _rows(problems: Problems) -> Rows:
+    return [
+        {
+            "text": problem.text,
+            "equation": bracketed(problem.equation) if problem.equation else "",
+            "answer": str(problem.answer),
+        }
+        for problem in problems
+        if problem.answer is not None and (problem.equation or problem.answer_only)
+    ]
+
+
+def _write_rows(path: Path, rows: Rows) -> None:
+    write_text(path, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Every source of training problems, under the name that mixtures and cards give it."""
 
 from collections.abc import Callable
-from functools import cache
 from random import Random
 
 from recipes import gsm8k_steps, stories
@@ -13,6 +12,7 @@ from wordmath.tables.records import read_records
 
 Sources = dict[str, Callable[[], Problems]]
 _STORIES = 24_000
+_FRESH_STORIES = 8000
 
 
 def sources(language: str, random: Random) -> Sources:
@@ -40,16 +40,19 @@ def _chinese(random: Random) -> Sources:
 
 
 def _english(random: Random) -> Sources:
-    batches = cache(lambda: list(written.in_batches("en")))
+    def sample(share: float) -> Problems:
+        return (problem for problem in written.in_batches("en") if random.random() < share)
+
     return {
         "mawps": lambda: unseen_split(MAWPS, "train"),
         "gsm8k": lambda: plausible(unseen_split("gsm8k", "train"), 6, 65),
         "gsm8k-steps": _gsm8k_steps,
         "gsm8k-short-steps": lambda: plausible(_gsm8k_steps(), 4, 50),
-        "stories": lambda: stories.generate(_STORIES, random.randrange(2**32)),
-        "written-pairs": batches,
-        "written-strays": lambda: written.english_strays(batches(), random),
-        "written-reordered": lambda: written.question_before_fact(batches()),
+        "stories": lambda: stories.generate(_STORIES),
+        "fresh-stories": lambda: stories.generate(_FRESH_STORIES, seed=1),
+        "written-pairs": lambda: written.in_batches("en"),
+        "written-strays": lambda: written.english_strays(sample(0.1), random),
+        "written-reordered": lambda: written.question_before_fact(sample(0.25)),
         "math23k-en": lambda: plausible(translated.math23k_in_english(), 5, 55),
         "tinygsm": lambda: plausible(generated.tinygsm(), 6, 70),
         "gsm8k-aug": lambda: plausible(generated.gsm8k_aug(), 6, 70),

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from recipes.mixtures.labels import Problems, labelled
-from recipes.written_problems import fault, read_written
+from recipes.written_problems import read_written
 from wordmath.datasets.labelled import LabelledProblem
 from wordmath.datasets.loading import load_dataset
 
@@ -22,13 +22,16 @@ _PLAIN_OPENING = re.compile(r"(?:The|There|An?|Each|Every|It|They|He|She|His|Her
 _LINKED_OPENING = re.compile(r"(?:If|Then|Now|But|And|So|After|Later|When|However|Next|Finally)\b")
 
 
-def in_batches(language: str) -> Iterator[LabelledProblem]:
+@cache
+def in_batches(language: str) -> list[LabelledProblem]:
     """Each problem as it stands, and again with its asides."""
-    for path in sorted((_FOLDER / language).glob("*.txt")):
-        for problem in read_written(path):
-            if not fault(problem):
-                for text in dict.fromkeys([problem.text, problem.text_with_asides]):
-                    yield from labelled(text, problem.expression)
+    return [
+        problem
+        for path in sorted((_FOLDER / language).glob("*.txt"))
+        for written in read_written(path)
+        for text in dict.fromkeys([written.text, written.text_with_asides])
+        for problem in labelled(text, written.expression)
+    ]
 
 
 def chinese_problems() -> Iterator[LabelledProblem]:
