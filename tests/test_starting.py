@@ -17,6 +17,7 @@ from wordmath.solving.folder import load_model
 from wordmath.text.reader import read
 from wordmath.training.examples import prepare
 from wordmath.training.exporting import export_graphs
+from wordmath.training.optimizing import rate_factor
 from wordmath.training.packing import pack
 from wordmath.training.recovering import recover_weights
 from wordmath.training.run import train
@@ -113,3 +114,12 @@ def test_a_start_in_another_language_is_refused(run, tmp_path):
     english = toy.write(tmp_path / "english.jsonl", rows)
     with pytest.raises(WordmathError, match="reads Chinese, but the problems are in English"):
         train("gts-compact", str(english), tmp_path / "run", STILL | {"start_from": str(run)})
+
+
+def test_a_run_ends_with_its_minutes_and_its_rate_falls_with_them(toy_file, tmp_path):
+    config = load_config("gts-compact", {"minutes": 1.0, "warmup_steps": 0})
+    assert rate_factor(config, 0, 100, seconds=39) == pytest.approx(0.5)
+    assert train("gts-compact", str(toy_file), tmp_path, SIZES | {"epochs": 999, "minutes": 1e-6})
+    (only,) = load_model(tmp_path).card["history"]
+    assert only["step"] == 1
+    assert only["valid_accuracy"] is not None

@@ -85,6 +85,7 @@ class OptimizerOptions:
 
     seed: Annotated[int, Meta(ge=0, le=2**32)] = 1
     epochs: Positive = 80
+    minutes: Amount = 0.0
     batch_size: Positive = 64
     max_problems: Count = 0
     frozen_layers: Count = 0

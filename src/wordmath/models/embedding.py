@@ -95,10 +95,11 @@ class PretrainedEncoder(nn.Module):
         self.inputs = ("subwords", "subword_mask", "subword_members", *self.tables)
         self.frozen = config.frozen_layers
         if self.frozen:
-            if self.tables:
+            if self.tables and not config.start_from:
                 names = " and ".join(self.tables)
                 raise WordmathError(f"{names} cannot be learnt below frozen_layers")
             freeze(self.pretrained, self.frozen)
+            self.tables.requires_grad_(False)
 
     def forward(self, batch: Batch, mask: Tensor) -> tuple[Tensor, Tensor]:
         members, real = batch["subword_members"], batch["subword_mask"]

@@ -36,11 +36,15 @@ def make_optimizer(network: Network, config: Config) -> torch.optim.Optimizer:
     return _OPTIMIZERS[config.optimizer](settings, fused=True)
 
 
-def rate_factor(config: Config, step: int, steps_per_epoch: int) -> float:
+def rate_factor(config: Config, step: int, steps_per_epoch: int, seconds: float = 0.0) -> float:
+    """The linear schedule reaches zero with the last epoch, or sooner with the last minute."""
     warmup = min((step + 1) / max(config.warmup_steps, 1), 1.0)
     if config.schedule == "halving":
         return warmup * 0.5 ** (step // steps_per_epoch // config.halve_every)
-    return warmup * min((1 - step / (steps_per_epoch * config.epochs)) / _DECAY_SHARE, 1.0)
+    done = step / (steps_per_epoch * config.epochs)
+    if config.minutes:
+        done = max(done, seconds / 60 / config.minutes)
+    return warmup * min((1 - done) / _DECAY_SHARE, 1.0)
 
 
 def epoch_batches(lengths: Sequence[int], config: Config, epoch: int) -> list[list[int]]:

@@ -85,7 +85,7 @@ def fitted_to_start(config: Config, named: Collection[str]) -> Config:
             f"{name} has {', '.join(conflicts)}; a run that starts from it cannot change that"
         )
     if changed:
-        log.info("as in %s: %s", name, ", ".join(f"{key}={options[key]}" for key in changed))
+        log.info("taken from %s: %s", name, ", ".join(changed))
     return config.updated(options)
 
 

@@ -58,14 +58,19 @@ class Trainer:
             log.info("resuming at step %d of %d", self.progress.step, self.total_steps)
         if not processes.agrees(self.progress.step):
             raise WordmathError(f"the processes find different runs in {folder}; share the folder")
+        if self.config.minutes and processes.size > 1:
+            raise WordmathError("minutes needs one process: several would differ in their clocks")
         self.shared = processes.wrap(self.network)
 
     @property
     def finished(self) -> bool:
-        return self.progress.step >= self.total_steps
+        budget = self.config.minutes * 60 or math.inf
+        return self.progress.step >= self.total_steps or self.progress.seconds >= budget
 
     def train(self, on_step: OnStep) -> None:
-        """Go on to the last epoch or to the time limit."""
+        """Go on to the last epoch or minute, or to the time limit."""
+        if self.finished:
+            return
         config, progress = self.config, self.progress
         saved = ticked = time.monotonic()
         deadline = ticked + (config.time_limit * 60 or math.inf)
@@ -74,13 +79,13 @@ class Trainer:
             progress.seconds += (now := time.monotonic()) - ticked
             ticked = now
             if self.processes.leads:
-                if epoch_ended := progress.step % self.steps_per_epoch == 0:
-                    self._end_epoch(progress.step // self.steps_per_epoch)
+                if epoch_ended := progress.step % self.steps_per_epoch == 0 or self.finished:
+                    self._end_epoch(math.ceil(progress.step / self.steps_per_epoch))
                 if epoch_ended or out_of_time or now - saved >= config.checkpoint_seconds:
                     self._save()
                     saved = now
                 on_step(progress.step, self.total_steps)
-            if out_of_time:
+            if out_of_time or self.finished:
                 break
 
     def batches(self) -> Iterator[Prepared]:
@@ -101,8 +106,9 @@ class Trainer:
         """Say whether any process is past the deadline."""
         config, network, progress = self.config, self.network, self.progress
         torch.manual_seed(batch.seed)
+        factor = rate_factor(config, progress.step, self.steps_per_epoch, progress.seconds)
         for group in self.optimizer.param_groups:
-            group["lr"] = group["peak"] * rate_factor(config, progress.step, self.steps_per_epoch)
+            group["lr"] = group["peak"] * factor
         network.train()
         losses = self.shared(network.tensors(batch.arrays))
         self.optimizer.zero_grad()
@@ -125,10 +131,8 @@ class Trainer:
 
     def _end_epoch(self, epoch: int) -> None:
         progress = self.progress
-        losses = {
-            name: round(total / self.steps_per_epoch, 4)
-            for name, total in progress.loss_sums.items()
-        }
+        steps = progress.step - (epoch - 1) * self.steps_per_epoch
+        losses = {name: round(total / steps, 4) for name, total in progress.loss_sums.items()}
         due = epoch % self.config.validate_every == 0 or self.finished
         accuracy = self._validate() if due else None
         progress.history.append(
@@ -142,6 +146,8 @@ class Trainer:
         )
         progress.loss_sums = {}
         left = progress.seconds / epoch * (self.config.epochs - epoch) / 60
+        if self.config.minutes:
+            left = max(min(left, self.config.minutes - progress.seconds / 60), 0)
         validation = f", validation {accuracy:.1f}" if due else ""
         log.info(
             "epoch %d: loss %.3f%s, %.1f minutes left",
