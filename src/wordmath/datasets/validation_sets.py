@@ -11,7 +11,7 @@ from wordmath.tables.columns import Layout
 from wordmath.tables.records import Record, read_records
 
 _ONE_NUMBER = re.compile(r"-?\d+(?:[./]\d+)?")
-_ASKS_PERCENT = re.compile(r"what (?:\w+ ){0,2}percent", re.IGNORECASE)
+_ASKS_PERCENT = re.compile(r"what (?:is the |was the )?percent", re.IGNORECASE)
 
 
 def cmath(path: Path) -> tuple[list[LabelledProblem], Splits]:

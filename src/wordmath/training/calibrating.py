@@ -1,15 +1,17 @@
 """Fitting a model's confidence to its validation problems."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from wordmath.datasets.labelled import LabelledProblem
 from wordmath.evaluation.correctness import answers
+from wordmath.proposers.exact import ExactProposer
 from wordmath.proposers.neural.engine import Engine
 from wordmath.proposers.neural.ensemble import Ensemble
 from wordmath.reasons import Reason
-from wordmath.solving.confidence import UNCALIBRATED
+from wordmath.solving.confidence import UNCALIBRATED, Features
 from wordmath.solving.finishing import finish
 from wordmath.solving.pipeline import may_win, vote
 from wordmath.text.posing import first_question
@@ -17,18 +19,42 @@ from wordmath.text.posing import first_question
 _PRIOR_STRENGTH = 1.0
 
 
+class Contender(NamedTuple):
+    """A candidate that may win."""
+
+    features: Features
+    right: bool
+
+
 def calibrate(engine: Engine | Ensemble, problems: Sequence[LabelledProblem]) -> dict[str, float]:
-    """Fit on every candidate that may win, found by the path that serves it."""
+    return fit_contests(find_contests(engine, problems))
+
+
+def find_contests(
+    engine: Engine | Ensemble, problems: Sequence[LabelledProblem]
+) -> list[list[Contender]]:
+    """For each problem that the model would answer when serving, the candidates that may win."""
     small_numerals = engine.featurizer.config.small_numerals
-    questions = [first_question(problem.text, small_numerals) for problem in problems]
-    rows, right = [], []
-    for problem, question, found in zip(problems, questions, vote(engine, questions), strict=True):
-        if isinstance(found, Reason):
-            continue
-        for candidate, features in may_win(engine, question, found):
-            rows.append(features)
-            right.append(answers(problem, candidate.value, finish(candidate, question).answer))
-    return fit(rows, right) if rows else dict(UNCALIBRATED)
+    asked = [(problem, first_question(problem.text, small_numerals)) for problem in problems]
+    if isinstance(engine, Ensemble):  # a packed model is asked only what no exact rule answers
+        by_rule = ExactProposer().propose([question for _, question in asked])
+        asked = [pair for pair, found in zip(asked, by_rule, strict=True) if not found]
+    proposals = vote(engine, [question for _, question in asked])
+    return [
+        [
+            Contender(features, answers(problem, own.value, finish(own, question).answer))
+            for own, features in may_win(engine, question, found)
+        ]
+        for (problem, question), found in zip(asked, proposals, strict=True)
+        if not isinstance(found, Reason)
+    ]
+
+
+def fit_contests(contests: Iterable[Sequence[Contender]]) -> dict[str, float]:
+    contenders = [contender for contest in contests for contender in contest]
+    if not contenders:
+        return dict(UNCALIBRATED)
+    return fit([own.features for own in contenders], [own.right for own in contenders])
 
 
 def fit(rows: Sequence[Mapping[str, float]], right: Sequence[bool]) -> dict[str, float]:
