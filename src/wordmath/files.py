@@ -22,6 +22,12 @@ _NO_ROOM = {
 }
 
 
+def cache_folder() -> Path:
+    import pooch
+
+    return Path(os.environ.get("WORDMATH_CACHE") or pooch.os_cache("wordmath"))
+
+
 def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> None:
     """Refuse an output that is an input or another output, by whatever name or link.
 

@@ -45,6 +45,10 @@ IGNORES_STATED = Reason("misfit", "the story seems to state another answer outri
 NO_OPTION = Reason("no_option_matches", f"no option matches the answer; {_MAY_BE_WRONG}")
 SEVERAL_OPTIONS = Reason("several_options_match", f"several options match; {_MAY_BE_WRONG}")
 
+# A second opinion stands alone.
+UNCONFIRMED = Reason("unconfirmed", "only the second opinion gives this answer")
+INVENTED_NUMBER = Reason("unconfirmed", "the second opinion uses a number that the text lacks")
+
 
 def low_confidence(threshold: float) -> Reason:
     return Reason("low_confidence", f"the confidence is below {threshold:g}")

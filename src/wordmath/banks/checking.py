@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import Literal
 
 from wordmath.arithmetic.tree import ExpressionError
+from wordmath.solving.opinions import confirmed_by_key
 from wordmath.solving.solution import Solution
-from wordmath.solving.solver import Solver, solve
+from wordmath.solving.solver import Solver
 from wordmath.tables.cells import shown
 from wordmath.text.chinese import SCALES
 from wordmath.text.keys import Key, read_key
@@ -36,11 +37,21 @@ def check(
     text: str, key: str | int | float | Fraction, *, solver: Solver | None = None
 ) -> CheckedSolution:
     """Solve a problem, by default with the bundled model, and compare the answer with `key`."""
-    return compare(solver.solve(text) if solver else solve(text), shown(key))
+    return check_many(solver or Solver(None), [text], [shown(key)])[0]
 
 
 def check_many(solver: Solver, texts: Sequence[str], keys: Sequence[str]) -> list[CheckedSolution]:
-    return [compare(*pair) for pair in zip(solver.solve_many(texts), keys, strict=True)]
+    analyses = list(solver.analyse(texts))
+    checked = [compare(a.solution(), key) for a, key in zip(analyses, keys, strict=True)]
+    still_open = [
+        i for i, c in enumerate(checked) if c.verdict == "unsure" and c.status != "solved"
+    ]
+    for i, after in zip(still_open, solver.consult([analyses[i] for i in still_open]), strict=True):
+        if after is not analyses[i]:
+            checked[i] = compare(after.solution(), keys[i])
+            if checked[i].verdict == "agrees":
+                checked[i] = compare(confirmed_by_key(after).solution(), keys[i])
+    return checked
 
 
 def compare(solution: Solution, key: str) -> CheckedSolution:

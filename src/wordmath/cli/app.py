@@ -19,6 +19,7 @@ _CLOSED_PIPE = 141
 _EXTRAS = {
     **dict.fromkeys(("torch", "safetensors", "onnx"), "train"),
     **dict.fromkeys(("uvicorn", "fastapi", "fastapi_offline", "starlette", "pydantic"), "serve"),
+    **dict.fromkeys(("openai", "httpx2"), "llm"),
     "matplotlib": "plots",
     "optuna": "tune",
 }

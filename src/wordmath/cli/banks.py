@@ -8,9 +8,10 @@ from typer import Argument, Exit, Option, Typer
 
 from wordmath import Solver, WordmathError, __version__
 from wordmath.cli.console import console, explained, progress_bar
-from wordmath.cli.options import MinConfidence, Model
+from wordmath.cli.options import SolverOptions, report_second_opinion, with_solver_options
 from wordmath.files import refuse_overwriting
-from wordmath.solving.folder import bundled_names, model_files
+from wordmath.proposers.remote.settings import EndpointError
+from wordmath.solving.folder import model_files
 from wordmath.tables.columns import Layout, OptionKeys
 
 if TYPE_CHECKING:
@@ -37,11 +38,10 @@ Resume = Annotated[bool, Option("--resume", help="Finish a run that was interrup
 
 
 @app.command()
+@with_solver_options()
 def check(
     files: Annotated[list[Path], Argument(help=INPUT_HELP)],
     output: Annotated[Path, Option(help=OUTPUT_HELP)],
-    model: Model = None,
-    min_confidence: MinConfidence = None,
     text_column: Column = None,
     answer_column: Column = None,
     id_column: Column = None,
@@ -51,18 +51,18 @@ def check(
     sheets: Sheets = None,
     encoding: Encoding = None,
     resume: Resume = False,
+    *,
+    options: SolverOptions,
 ) -> None:
     """Check a question bank's answer keys. The exit status is 1 if any disagrees."""
-    solver = Solver.load(model, min_confidence=min_confidence)
     layout = Layout(
         text_column, answer_column, id_column, tuple(sheets or ()), encoding, option_keys
     )
-    raise Exit(process(solver, model, files, output, layout, checking=True, resume=resume))
+    raise Exit(process(options.load(), files, output, layout, checking=True, resume=resume))
 
 
 def process(
     solver: Solver,
-    model: str | None,
     sources: Sequence[Path],
     output: Path,
     layout: Layout,
@@ -74,13 +74,12 @@ def process(
     from wordmath.banks.processing import Run
 
     tasks = plan(sources, output)
-    weights = [
-        file for name in ([model] if model else bundled_names()) for file in model_files(name)
-    ]
+    weights = [file for folder in solver.lineup.folders() for file in model_files(folder)]
     inputs = [source for task in tasks for source in task.sources]
     refuse_overwriting([task.target for task in tasks], [*inputs, *weights])
     versions = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in weights]
-    settings = repr((__version__, solver.min_confidence, versions))
+    opinion = solver.endpoint and (solver.endpoint.settings.url, solver.endpoint.settings.model)
+    settings = repr((__version__, solver.min_confidence, versions, opinion))
     run = Run(solver, layout, checking, settings, resume)
     statuses: list[int] = []
     try:
@@ -95,6 +94,7 @@ def process(
         raise
     for journal in run.journals:
         journal.remove_all()
+    report_second_opinion(solver)
     return max(statuses)
 
 
@@ -103,7 +103,7 @@ def _do(run: "Run", task: "Task", is_alone: bool) -> int:
         with progress_bar("checking" if run.checking else "solving") as on_rows:
             results = run.do(task, on_rows)
     except (WordmathError, OSError) as error:
-        if is_alone:
+        if is_alone or isinstance(error, EndpointError):
             raise
         console.print(f"error: {explained(error)}")
         return 2

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from wordmath.cli.console import progress_bar
-from wordmath.cli.options import Json
+from wordmath.cli.options import Json, SolverOptions, report_second_opinion, with_solver_options
 from wordmath.config import parse_overrides
 from wordmath.files import refuse_overwriting
 
@@ -80,6 +80,7 @@ def pack(
 
 
 @app.command()
+@with_solver_options("model")
 def evaluate(
     model: Annotated[str, Argument(help="A bundled model's name, or a model folder.")],
     dataset: Annotated[str, Option(help=_DATASET_HELP)],
@@ -91,6 +92,8 @@ def evaluate(
     predictions: Annotated[
         Path | None, Option(help="Write each problem's outcome to this JSONL file.")
     ] = None,
+    *,
+    options: SolverOptions,
 ) -> None:
     """Score a model."""
     from wordmath.datasets.loading import dataset_files
@@ -98,7 +101,9 @@ def evaluate(
     from wordmath.solving.folder import model_files
 
     refuse_overwriting([output, predictions], [*dataset_files(dataset), *model_files(model)])
-    result = evaluate_model(model, dataset, split, predictions)
+    solver = options.load()
+    result = evaluate_model(model, dataset, split, predictions, like=solver)
+    report_second_opinion(solver)
     if output:
         write_result(output, result)
     print(json.dumps(result, ensure_ascii=False) if as_json else describe(result))

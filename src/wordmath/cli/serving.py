@@ -3,21 +3,23 @@
 import os
 import threading
 import webbrowser
-from functools import partial
 from typing import Annotated
 
 from typer import Option, Typer
 
-from wordmath import Solver, WordmathError
+from wordmath import WordmathError
 from wordmath.cli.console import console
-from wordmath.cli.options import MinConfidence, Model
+from wordmath.cli.options import SolverOptions, report_second_opinion, with_solver_options
 
 _KEY_VARIABLE = "WORDMATH_API_KEY"
+_THREADS_THAT_WAIT = 8
+"""So that a request which waits for a second opinion does not hold up the others."""
 
 app = Typer()
 
 
 @app.command()
+@with_solver_options()
 def serve(
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
@@ -35,8 +37,8 @@ def serve(
     no_key: Annotated[
         bool, Option("--no-key", help="Listen beyond this machine without an API key.")
     ] = False,
-    model: Model = None,
-    min_confidence: MinConfidence = None,
+    *,
+    options: SolverOptions,
 ) -> None:
     """Serve the API and its page. If WORDMATH_API_KEY is set, requests need that key."""
     from wordmath.server import listening
@@ -56,11 +58,15 @@ def serve(
             f"other machines can reach {address}; set {_KEY_VARIABLE} to a secret, "
             "or give --no-key to let anyone in"
         )
-    load_solver = partial(Solver.load, model, min_confidence=min_confidence)
-    application = create_app(Workers(load_solver, workers), access)
+    threads = _THREADS_THAT_WAIT if options.second_opinion else 1
+    solving = Workers(options.loader(between_processes=workers > 1), workers, threads)
+    application = create_app(solving, access)
     with listening.listen(address, port, or_any_port=open_page) as listener:
         url = listening.url_of(listener, host)
         console.print(f"serving on {url}")
         if open_page:  # on a thread, since some browsers return only when they are closed
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        listening.http_server(application).run([listener])
+        try:
+            listening.http_server(application).run([listener])
+        finally:
+            report_second_opinion(solving.solver)

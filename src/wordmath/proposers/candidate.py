@@ -27,6 +27,8 @@ class Candidate:
     """What was solved to get the tree, where there are unknowns."""
     confidence: float = 0.0
     """The chance that it is right, once the pipeline has weighed it."""
+    doubt: Reason | None = None
+    """Why it cannot be `solved`, whatever its confidence."""
 
     @property
     def probability(self) -> float:

@@ -22,15 +22,17 @@ _own = threading.local()
 class Workers:
     """Requests and jobs stay in the server's own process, so any number of workers share them."""
 
-    def __init__(self, load_solver: LoadSolver, count: int = 1) -> None:
-        self.count, self._load_solver = count, load_solver
+    def __init__(self, load_solver: LoadSolver, count: int = 1, threads: int = 1) -> None:
+        """A `count` above 1 means processes. Else there are so many `threads`."""
+        self._has_processes, self._load_solver = count > 1, load_solver
+        self.count = count if self._has_processes else threads
         self.solver = load_solver()
         """That of the server's own process."""
         self._executor = self._new_executor()
 
     def _new_executor(self) -> Executor:
-        if self.count == 1:
-            return ThreadPoolExecutor(1, "solving", _start, (lambda: self.solver,))
+        if not self._has_processes:
+            return ThreadPoolExecutor(self.count, "solving", _start, (lambda: self.solver,))
         spawning = multiprocessing.get_context("spawn")  # a fork would not have ONNX's threads
         return ProcessPoolExecutor(self.count, spawning, _start_process, (self._load_solver,))
 

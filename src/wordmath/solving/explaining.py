@@ -70,6 +70,7 @@ def _part(
     working, shown = Working(best, question, final), show_answer(final.answer, best.tree, question)
     rough = estimate(best.tree) if question.wanted.is_estimate else None
     reason = reasons.low_confidence(threshold) if best.confidence < threshold else None
+    reason = best.doubt or reason
     part = Part(
         question=question.text,
         status="unsure" if reason else "solved",
@@ -99,7 +100,7 @@ def _part(
 
 def _objected(part: Part, reason: Reason) -> Part:
     """A sign that was not understood may be harmless, so it only halves the confidence."""
-    if part.reason_code not in (None, "low_confidence"):
+    if part.reason_code not in (None, "low_confidence", "unconfirmed"):
         return part
     confidence = round(part.confidence / 2, 3) if reason == reasons.UNREAD_NOTATION else 0.0
     return replace(

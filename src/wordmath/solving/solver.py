@@ -2,49 +2,86 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from wordmath.config import Config
 from wordmath.errors import WordmathError
 from wordmath.proposers import exact
 from wordmath.proposers.candidate import Proposal
 from wordmath.proposers.neural.ensemble import Ensemble
+from wordmath.proposers.remote.settings import settings_from
 from wordmath.solving.analysis import Analysis
 from wordmath.solving.choosing import weigh_options
-from wordmath.solving.folder import Model, load_model
+from wordmath.solving.folder import Model
+from wordmath.solving.lineup import Lineup
+from wordmath.solving.opinions import is_worth_asking, with_opinion
 from wordmath.solving.pipeline import ask_model
 from wordmath.solving.solution import Solution
 from wordmath.text.posing import read_problem
-from wordmath.text.problem import Question
+from wordmath.text.problem import Problem, Question
+
+if TYPE_CHECKING:
+    from wordmath.proposers.remote.endpoint import Endpoint
 
 DEFAULT_MIN_CONFIDENCE = 0.8
 _CHUNK = 1024
 
-_bundled = cache(load_model)
-
 
 class Solver:
-    """Make one with `Solver.load`. It may be shared between threads."""
+    """Make one with `Solver.load`. It may be shared between threads.
 
-    def __init__(self, model: Model | None, min_confidence: float | None = None) -> None:
-        self._model = model
+    Only `load`, `solve` and `solve_many` are part of the public surface.
+    """
+
+    def __init__(
+        self,
+        models: Lineup | Model | None,
+        min_confidence: float | None = None,
+        endpoint: "Endpoint | None" = None,
+    ) -> None:
+        """One model alone is asked everything. None stands for the bundled models."""
+        self.lineup = Lineup.only(models) if isinstance(models, Model) else models or Lineup()
+        self.endpoint = endpoint
+        """The second opinion's, if one was asked for."""
         self.min_confidence = DEFAULT_MIN_CONFIDENCE if min_confidence is None else min_confidence
         if not 0 <= self.min_confidence <= 1:
             raise WordmathError(f"the minimum confidence must be from 0 to 1, not {min_confidence}")
 
     @classmethod
     def load(
-        cls, name_or_dir: str | Path | None = None, *, min_confidence: float | None = None
+        cls,
+        name_or_dir: str | Path | Sequence[str | Path] | None = None,
+        *,
+        min_confidence: float | None = None,
+        second_opinion: str | None = None,
+        second_opinion_model: str | None = None,
+        second_opinion_limit: int | None = None,
+        second_opinion_timeout: float | None = None,
+        second_opinion_parallel: int | None = None,
     ) -> "Solver":
-        """A bundled model's name or a model folder; by default, the bundled model for each text's
-        language. Below `min_confidence`, the status is `unsure`."""
-        return cls(None if name_or_dir is None else load_model(name_or_dir), min_confidence)
+        """A bundled model's name or a model folder, or a list with one for each language. By
+        default, and beside a folder, a language has its bundled model.
 
-    def models(self) -> list[Model]:
-        """All that it may ask, loaded. This is no part of the public surface."""
-        return [self._model] if self._model else [_bundled("zh"), _bundled("en")]
+        Below `min_confidence`, the status is `unsure`. `second_opinion` is the URL of an
+        OpenAI-compatible endpoint, which is sent the problems that are not `solved`.
+        """
+        names = [name_or_dir] if isinstance(name_or_dir, str | Path) else name_or_dir or []
+        settings = settings_from(
+            second_opinion,
+            second_opinion_model,
+            second_opinion_limit,
+            second_opinion_timeout,
+            second_opinion_parallel,
+        )
+        solver = cls(Lineup.load(names), min_confidence)
+        if settings:
+            from wordmath.proposers.remote.endpoint import Endpoint
+
+            solver.endpoint = Endpoint(settings)
+            solver.endpoint.knock()
+        return solver
 
     def solve(self, text: str) -> Solution:
         return self.solve_many([text])[0]
@@ -53,30 +90,66 @@ class Solver:
         """One solution for each text, in order. A text that cannot be solved is refused alone."""
         if isinstance(texts, str):
             raise TypeError("solve_many takes a list of texts; use solve for one")
-        return [analysis.solution() for analysis in self.analyse(texts)]
+        solutions, remaining = [], self.analyse(texts)
+        while analyses := list(islice(remaining, _CHUNK)):
+            found = [analysis.solution() for analysis in analyses]
+            unsolved = [i for i, solution in enumerate(found) if solution.status != "solved"]
+            for i, after in zip(
+                unsolved, self.consult([analyses[i] for i in unsolved]), strict=True
+            ):
+                if after is not analyses[i]:
+                    found[i] = after.solution()
+            solutions += found
+        return solutions
 
     def analyse(self, texts: Iterable[str]) -> Iterator[Analysis]:
-        """Each problem with all its candidates. This is no part of the public surface."""
-        config = self._model.engine.featurizer.config if self._model else Config()
+        """Each problem with all our own candidates. Nothing is sent anywhere."""
         remaining = iter(texts)
         while chunk := list(islice(remaining, _CHUNK)):
-            problems = [read_problem(text, config.small_numerals) for text in chunk]
+            problems = [self._read(text) for text in chunk]
             proposals = iter(self._propose([q for problem in problems for q in problem.questions]))
             for problem in problems:
                 own = tuple(islice(proposals, len(problem.questions)))
                 yield Analysis(problem, weigh_options(problem, own), self.min_confidence)
 
+    def consult(self, analyses: Sequence[Analysis]) -> list[Analysis]:
+        """Each with the second opinion weighed in; or, where there is none, the very same."""
+        results = list(analyses)
+        if self.endpoint:
+            from wordmath.proposers.remote.proposer import RemoteProposer
+
+            asked = [i for i, analysis in enumerate(analyses) if is_worth_asking(analysis)]
+            opinions = RemoteProposer(self.endpoint).propose([analyses[i].problem for i in asked])
+            for i, opinion in zip(asked, opinions, strict=True):
+                if opinion:
+                    results[i] = with_opinion(analyses[i], opinion)
+        return results
+
+    def models(self) -> list[Model]:
+        """All that it may ask, loaded."""
+        return self.lineup.models()
+
+    def _read(self, text: str) -> Problem:
+        """As its language's model read problems when it was trained."""
+        problem = read_problem(text, Config.small_numerals)
+        if model := self.lineup.named_for(problem.language):
+            small_numerals = model.engine.featurizer.config.small_numerals
+            if small_numerals != Config.small_numerals:
+                return read_problem(text, small_numerals)
+        return problem
+
     def _propose(self, questions: Sequence[Question]) -> list[Proposal]:
         """A model is asked only what no exact rule answers. A run's network is asked everything."""
         proposals: list[Proposal] = [[] for _ in questions]
-        if not self._model or isinstance(self._model.engine, Ensemble):
-            proposals = exact.ExactProposer().propose(questions)
         waiting = defaultdict(list)
         for place, question in enumerate(questions):
+            named = self.lineup.named_for(question.reading.language)
+            if not named or isinstance(named.engine, Ensemble):
+                (proposals[place],) = exact.ExactProposer().propose([question])
             if not proposals[place]:
-                waiting["en" if question.reading.language == "en" else "zh"].append(place)
-        for name, places in waiting.items():
-            model = self._model or _bundled(name)
+                waiting[question.reading.language].append(place)
+        for language, places in waiting.items():
+            model = self.lineup.model_for(language)
             asked = ask_model(model.engine, model.calibration, [questions[i] for i in places])
             for place, proposal in zip(places, asked, strict=True):
                 proposals[place] = proposal

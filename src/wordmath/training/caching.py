@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-import pooch
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
 from wordmath.features.featurizer import Arrays
+from wordmath.files import cache_folder
 
 log = logging.getLogger(__name__)
 
@@ -36,10 +36,6 @@ def digest(parts: Iterable[Any]) -> str:
     for part in parts:
         found.update(f"{part!a}\n".encode())
     return found.hexdigest()
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("WORDMATH_CACHE") or pooch.os_cache("wordmath"))
 
 
 def cached(key: Iterable[Any], make: Callable[[], Arrays]) -> Arrays:

@@ -12,10 +12,9 @@ import numpy as np
 import torch
 
 from wordmath.features.featurizer import Arrays, pad
-from wordmath.files import atomic
+from wordmath.files import atomic, cache_folder
 from wordmath.models.embedding import PretrainedEncoder
 from wordmath.models.network import Network
-from wordmath.training.caching import cache_folder
 
 log = logging.getLogger(__name__)
 
