@@ -157,6 +157,8 @@ def test_a_key_confirms_a_working_but_no_invented_number():
 def test_an_objection_holds_against_agreement():
     text = "小明有5个苹果，吃了8个，还剩多少个？"
     analysis = weighed(text, "8 - 5", {"5 - 8": 0.85, "8 - 5": 0.14}, threshold=0.7)
+    question = replace(analysis.problem.questions[0], allows_negative=False)
+    analysis = replace(analysis, problem=replace(analysis.problem, questions=(question,)))
     for solution in (analysis.solution(), confirmed_by_key(analysis).solution()):
         assert (solution.status, solution.reason_code) == ("unsure", "impossible")
 

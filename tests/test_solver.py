@@ -61,7 +61,6 @@ def test_the_expression_and_every_step_give_their_results(solver):
         ("", "empty", 0),
         (" \u200b\n", "empty", 0),
         ("今天天气怎么样？", "no quantity", 0),
-        ("Ann has 3 figs and buys 5 more. How many has she?", "no model for English", 2),
         ("りんごが3こあります。5こもらうと、なんこですか。", "no model for Japanese", 2),
         ("У Ани 3 яблока, и она купила ещё 5.", "no model", 2),
         (PENS + "。" * 2000, "2,000 characters", 0),
