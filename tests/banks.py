@@ -3,12 +3,19 @@
 import csv
 import io
 import json
+import zipfile
 from fractions import Fraction
+from pathlib import Path
 
 import openpyxl
+import pytest
 
-from wordmath import Solution
+from wordmath import Solution, WordmathError
+from wordmath.tables.columns import Layout
+from wordmath.tables.records import Bank
 
+CASES = Path(__file__).parent / "cases" / "files"
+PEARS = "56个梨平均分给8人，每人几个？"
 PENS = "每盒有8支笔，买了6盒，一共多少支？"
 OIL = "一桶油重50千克，用去25%，还剩多少千克？"
 BANK = [
@@ -53,3 +60,35 @@ def as_xlsx(**sheets):
 
 def read_jsonl(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def opened(content, name="bank", **choices):
+    """A bank in which nothing is left open. `content` may be text."""
+    bank = Bank(content.encode() if isinstance(content, str) else content, name, Layout(**choices))
+    bank.require(keys=any(sheet.has_keys or sheet.choice.open for sheet in bank.sheets))
+    return bank
+
+
+def keyed(content, name="bank", **choices):
+    return [(record.text, record.answer) for record in opened(content, name, **choices)]
+
+
+def refusal(content, name="bank", **choices):
+    with pytest.raises(WordmathError) as caught:
+        opened(content, name, **choices).require(keys=True)
+    return caught.value
+
+
+def parts_of(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def rewritten(content, change):
+    """An archive whose XML parts have gone through `change(name, text)`."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, data in parts_of(content).items():
+            is_xml = name.endswith((".xml", ".rels"))
+            archive.writestr(name, change(name, data.decode()) if is_xml else data)
+    return file.getvalue()

@@ -27,6 +27,11 @@ class Drawn(NamedTuple):
     """The last column that it covers, if it stretches with the columns."""
 
 
+def kind_of_shape(text_length: int) -> Literal["picture", "text box"]:
+    """A shape with a few words in it is a note, and not a figure with a label such as 5cm."""
+    return "text box" if text_length > 3 else "picture"
+
+
 def attach(lines: Iterable[Line], drawings: Iterable[Drawn]) -> Iterator[Line]:
     """Give each line what lies over it, and a picture in the empty row just under it.
 

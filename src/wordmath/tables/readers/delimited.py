@@ -52,14 +52,14 @@ def _likelihood(
 
 
 def _has_problem_and_key(cells: list[str], is_named_as_table: bool) -> bool:
-    """In plain text, a comma or a number after a tab may be a part of the problem."""
-    for index, cell in enumerate(cells[:30]):
+    """Or else an id. A comma may also be a part of a problem that has a line to itself."""
+    cells = cells[:30]
+    for index, cell in enumerate(cells):
         if looks.is_problem(cell) or looks.is_statement(cell):
-            if is_named_as_table:
-                return any(map(looks.is_key, cells[:index] + cells[index + 1 : 30]))
-            if re.search(r"[?？.。=)）]\s*$", cell) and any(
-                map(looks.is_key, cells[index + 1 : 30])
-            ):
+            is_whole = re.search(r"[?？.。=)）]\s*$", cell) or is_named_as_table
+            keys = [key for key in cells[index + 1 :] if not re.match(r" [a-z]{2}", key)]
+            has_id = is_named_as_table and index and re.fullmatch(r"[\w.-]{1,20}", cells[0])
+            if has_id or (is_whole and any(map(looks.is_key, keys))):
                 return True
     return False
 

@@ -15,7 +15,7 @@ from wordmath.errors import TooLargeError, WordmathError
 from wordmath.tables import grid
 from wordmath.tables.cells import OBJECT, Formatted, Rich, lowered, raised
 from wordmath.tables.columns import Layout
-from wordmath.tables.floating import Drawn, attach
+from wordmath.tables.floating import Drawn, attach, kind_of_shape
 from wordmath.tables.grid import Line
 from wordmath.tables.number_formats import show_number
 from wordmath.tables.rows import Table, damaged
@@ -87,7 +87,9 @@ def _drawings(cell: Element, top: int, column: int) -> Iterator[Drawn]:
             end = re.search(r"\d+$", attribute(child, "end-cell-address"))
             is_chart = attribute(child.find("{*}object"), "notify-on-update-of-ranges")
             bottom = max(top, int(end[0])) if end else top
-            yield Drawn(top, bottom, column, "chart" if is_chart else "picture")
+            words = "".join("".join(p.itertext()) for p in child.iterfind(".//{*}p"))
+            kind = "picture" if local(child.tag) == "g" else kind_of_shape(len(words))
+            yield Drawn(top, bottom, column, "chart" if is_chart else kind)
 
 
 def _value(cell: Element, own: dict[str, str], styles: dict[str, dict[str, str]]) -> Any:

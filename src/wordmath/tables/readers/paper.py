@@ -1,5 +1,6 @@
 """A paper: numbered problems, with their answers inline or in a list at the end."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -127,15 +128,20 @@ class _Paper:
         self._answers: list[_Item] | None = None
         self._open: _Item | None = None
         self._section = ""
+        self._is_after_label = self._has_own_labels = False
 
     def add(self, paragraph: Paragraph) -> None:
         line, text, is_heading = paragraph
         if not (text := text.strip()):
             return
-        if self.problems and (rest := marks.starts_answers(text)) and not self._is_inline(text):
-            self._answers = self._answers or []
-            self._open, self._section = None, ""
-            self.add(Paragraph(line, rest[1]))
+        if self._is_after_label:
+            self._settle_label(marks.may_start_answers(text))
+        if self.problems and (rest := marks.starts_answers(text)):
+            if self._open and marks.has_answer(text) and not rest[1] and not is_heading:
+                self._is_after_label = True
+            else:
+                self._start_answers()
+                self.add(Paragraph(line, rest[1]))
         elif section := marks.section(text):
             self._open, self._section = None, section[0]
             if self._answers is not None:
@@ -147,17 +153,27 @@ class _Paper:
         elif self._open:
             self._open.add(text)
 
-    def _is_inline(self, text: str) -> bool:
-        """`答案：` under a problem is that problem's, if the problems before it have had theirs."""
-        is_label = marks.has_answer(text) and self._open and "answer" not in self._open.parts
-        return bool(is_label) and any("answer" in item.parts for item in self.problems[-3:])
+    def _settle_label(self, may_be_a_list: bool) -> None:
+        """A bare `答案：` heads the list of answers, or else the answer of the problem above it."""
+        self._is_after_label = False
+        if may_be_a_list and not self._has_own_labels:
+            self._start_answers()
+        elif self._open:
+            self._open.open_part, self._has_own_labels = "answer", True
+
+    def _start_answers(self) -> None:
+        self._answers = self._answers or []
+        self._open, self._section = None, ""
 
     def _numbered(self, text: str) -> marks.Numbered | None:
         items = self.problems if self._answers is None else self._answers
         expected = items[-1].number + 1 if items else 1
         found = marks.numbered(text, expected, may_restart=not self._open)
-        is_sub_question = found and found.in_brackets and self._open and not self._open.in_brackets
-        return None if is_sub_question else found
+        if not found or not self._open:
+            return found
+        is_sub_question = found.in_brackets and not self._open.in_brackets
+        is_decimal = self._answers is None and re.match(r"\d+[.:]\d", text) and looks.is_key(text)
+        return None if is_sub_question or is_decimal else found
 
     def _start(self, line: int, found: marks.Numbered) -> None:
         is_next_paper = self._answers and looks.asks(found.rest) and not self._repeats(found.rest)
@@ -179,6 +195,8 @@ class _Paper:
 
     def add_grid(self, grid: Grid) -> None:
         cells = [text for row in grid.rows for text in row if text.strip()]
+        if self._is_after_label:
+            self._settle_label(may_be_a_list=True)
         if self.problems and (entries := marks.answer_grid(grid.rows, self._answers is not None)):
             self._answers = self._answers or []
             for number, text in entries:

@@ -74,6 +74,13 @@ def starts_answers(text: str) -> re.Match[str] | None:
     return _ANSWERS.fullmatch(text)
 
 
+def may_start_answers(text: str) -> bool:
+    """It is a section's label or answer 1, and no key such as 1.5."""
+    found = numbered(text, 1)
+    is_first = found and found.number == 1 and not re.fullmatch(r"1[.:]\d+\w*", text)
+    return bool(is_first or section(text))
+
+
 def has_answer(text: str) -> bool:
     return any(part == "answer" for part, _ in labelled_pieces(text))
 

@@ -11,13 +11,14 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from wordmath.errors import WordmathError
 from wordmath.tables.cells import Rich, at_height
 from wordmath.tables.columns import Layout
-from wordmath.tables.floating import Drawn, attach
+from wordmath.tables.floating import Drawn, attach, kind_of_shape
 from wordmath.tables.grid import Line, grid_table, remembered
 from wordmath.tables.number_formats import CHINESE_DATES
 from wordmath.tables.rows import Table, damaged
 from wordmath.tables.xlsx.reading import formatted
 
-_SHEET, _DRAWING, _OBJECT, _START, _END = 0x85, 0xEC, 0x5D, 0x809, 0x0A
+_START, _END, _CONTINUED = 0x809, 0x0A, 0x3C
+_SHEET, _DRAWING, _OBJECT, _TEXT = 0x85, 0xEC, 0x5D, 0x1B6
 _HEIGHTS = {1: "superscript", 2: "subscript"}
 _ANCHOR = b"\x00\x00\x10\xf0\x12\x00\x00\x00"
 _CHART, _FIRST_CONTROL, _NOTE = 5, 11, 25
@@ -86,20 +87,25 @@ def _drawings(content: bytes) -> Iterator[list[Drawn]]:
     stream = document.get_named_stream("Workbook") or document.get_named_stream("Book")
     for kind, data in _records(stream, 0):
         if kind == _SHEET and data[5] == 0:
-            yield list(_drawn(stream, int.from_bytes(data[:4], "little")))
+            yield _drawn(stream, int.from_bytes(data[:4], "little"))
 
 
-def _drawn(stream: bytes, start: int) -> Iterator[Drawn]:
-    anchor = b""
+def _drawn(stream: bytes, start: int) -> list[Drawn]:
+    found: list[Drawn] = []
+    anchor, is_shape = b"", False
     for kind, data in _records(stream, start):
-        if kind in (_DRAWING, 0x3C) and _ANCHOR in data:  # 0x3C continues a long drawing
+        if kind in (_DRAWING, _CONTINUED) and _ANCHOR in data:
             anchor = data.rpartition(_ANCHOR)[2][:18]
-        elif kind == _OBJECT and len(anchor) == 18:
-            _, column, _, top, _, _, _, bottom, offset = struct.unpack("<9H", anchor)
-            if not _FIRST_CONTROL <= data[4] <= _NOTE:
+        elif kind == _OBJECT:
+            is_shape = len(anchor) == 18 and not _FIRST_CONTROL <= data[4] <= _NOTE
+            if is_shape:
+                _, column, _, top, _, _, _, bottom, offset = struct.unpack("<9H", anchor)
                 last = max(top + 1, bottom + bool(offset))
-                yield Drawn(top + 1, last, column, "chart" if data[4] == _CHART else "picture")
+                found.append(Drawn(top + 1, last, column, "chart" if data[4] == _CHART else "picture"))
             anchor = b""
+        elif kind == _TEXT and is_shape:
+            found[-1] = found[-1]._replace(kind=kind_of_shape(int.from_bytes(data[10:12], "little")))
+    return found
 
 
 def _records(stream: bytes, position: int) -> Iterator[tuple[int, bytes]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from wordmath.tables.cells import OBJECT, raised
-from wordmath.tables.floating import Drawn
+from wordmath.tables.floating import Drawn, kind_of_shape
 from wordmath.tables.readers.omml import equation_text, without_brackets
 from wordmath.tables.xlsx.package import Package, attribute, local
 
@@ -49,9 +49,11 @@ def _drawn(anchor: Element) -> Drawn | None:
         return Drawn(top, bottom, column, "chart")
     body = anchor.find(".//{*}txBody")
     is_box = "oMath" in tags or attribute(anchor.find(".//{*}cNvSpPr"), "txBox") in ("1", "true")
-    if body is None or not is_box or tags & {"pic", "grpSp"}:
+    if body is None or tags & {"pic", "grpSp"}:
         return Drawn(top, bottom, column, "picture")
     text = "\n".join(_text(paragraph) for paragraph in body.iterfind("{*}p")).strip()
+    if not is_box:
+        return Drawn(top, bottom, column, kind_of_shape(len(text)))
     text = without_brackets(text) or OBJECT
     return Drawn(top, bottom, column, "equation" if "oMath" in tags else "text box", text)
 

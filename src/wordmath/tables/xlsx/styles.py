@@ -92,7 +92,9 @@ class Styles:
             for look in self._added
         ]
         markup = Markup(self._content)
-        bold = '<font><b/><sz val="11"/><name val="Calibri"/></font>'
+        usual = markup.element("font").search(markup.text)
+        settings = markup.element("b").sub("", (usual and usual[2]) or "")
+        bold = "<font><b/>" + re.sub(r"<(/?)[\w.-]+:", r"<\1", settings) + "</font>"
         for name, children in (("fonts", [bold]), ("fills", reserved + fills), ("cellXfs", styles)):
             markup.append(name, "".join(children), self._sizes[name] + len(children))
         for code, number in formats.items():
