@@ -78,7 +78,9 @@ def sheets_of(path: Path) -> dict[str, Sheet]:
         on_the_page = (described(shape, styles) for shape in table.iterfind("{*}shapes/*"))
         sheet = Sheet({}, {}, Counter(on_the_page))
         sheet.lines["sheet", 0] = described(table, styles, with_content=False)
-        for column, element in numbered([e for e in own if local(e.tag) == "table-column"], "columns"):
+        for column, element in numbered(
+            [e for e in own if local(e.tag) == "table-column"], "columns"
+        ):
             sheet.lines["column", column] = described(element, styles)
         for row, element in numbered([e for e in own if local(e.tag) == "table-row"], "rows"):
             for column, cell in numbered(list(element), "columns"):

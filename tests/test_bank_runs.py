@@ -55,7 +55,6 @@ def toy(cli, toy_model):
         ("header-stolen.xlsx", ["disagrees", "agrees", "agrees"]),
         ("superscript.xlsx", ["agrees"]),
         ("two-decimals.xlsx", ["disagrees"]),
-        ("styled-xfd.xlsx", ["agrees"] * 399),
         ("utf8-euro.csv", ["agrees"]),
         ("cp950.csv", ["agrees"]),
     ],
@@ -67,6 +66,10 @@ def test_verdicts_of_the_cases(name, verdicts, case):
 @pytest.mark.parametrize(("name", "size"), [("header-stolen.csv", 4), ("header-stolen-en.csv", 3)])
 def test_no_row_is_taken_for_the_header(name, size, case):
     assert [bool(row["answer"]) for row in case(name, command="solve").rows] == [True] * size
+
+
+def test_a_fill_is_no_size(toy):
+    assert "399 rows: 399 agrees" in toy("check", CASES / "styled-xfd.xlsx", "--output", "o.xlsx").err
 
 
 def test_our_own_answers_are_never_keys(cli, tmp_path):
@@ -109,7 +112,11 @@ def test_text_is_unchanged_or_its_encoding_is_named(case):
 @pytest.mark.parametrize(
     ("name", "size", "broken"),
     [
-        ("quotes.csv", 4, {1: ("line 3 has more cells", "吃了5个"), 2: ("line 4 has a stray", "六一")}),
+        (
+            "quotes.csv",
+            4,
+            {1: ("line 3 has more cells", "吃了5个"), 2: ("line 4 has a stray", "六一")},
+        ),
         ("minified.json", 4, {1: ("line 1 is not valid JSON: it has a stray", '长5"的')}),
         ("deep.jsonl", 2, {1: ("line 2 is nested more than 32", PENS)}),
     ],
@@ -161,7 +168,9 @@ def test_several_files_or_a_folder(toy, tmp_path):
         assert outcome.status == 2 and "bad.json: line 1" in outcome.err
     written = [str(path.relative_to(tmp_path)) for path in tmp_path.glob("in/out/**/*.*")]
     assert sorted(written) == ["in/out/a.csv", "in/out/deep/b.xlsx"]
-    assert "overwrite the input" in toy("check", "in/a.csv", folder / "b.xlsx", "--output", "in").err
+    assert (
+        "overwrite the input" in toy("check", "in/a.csv", folder / "b.xlsx", "--output", "in").err
+    )
 
 
 @pytest.mark.parametrize("output", ["out.csv", "out.xlsx"])
@@ -223,7 +232,7 @@ def started(toy_model, *arguments, **options):
 
 
 def test_sigterm_leaves_only_what_it_names(toy_model, tmp_path):
-    (tmp_path / "b.csv").write_bytes(as_csv([BANK[0], *BANK[1:] * 5000]))
+    (tmp_path / "b.csv").write_bytes(as_csv([BANK[0], *BANK[1:] * 1500]))
     with started(toy_model, "check", "b.csv", "--output", "out.xlsx") as process:
         while not list(tmp_path.glob("*.resume")) and process.poll() is None:
             time.sleep(0.05)
@@ -241,5 +250,8 @@ def test_a_closed_pipe_and_a_full_disk(arguments, toy_model, tmp_path):
         assert (process.stderr.read(), process.wait()) == ("", 141)
     disk = Path("/dev/full")
     with disk.open("wb") as full, started(toy_model, *arguments, stdout=full) as process:
-        assert process.stderr.read() == "error: standard output could not be written: the disk is full\n"
+        assert (
+            process.stderr.read()
+            == "error: the output could not be written: the disk is full\n"
+        )
     assert process.returncode == 2

@@ -25,6 +25,8 @@ PAPERS = {
     "by order": f"{SECTIONS}\n参考答案\n\n1、48\n2、37.5\n1、7",
     "with points": f"1.（5分）{PENS}\n答：____\n2. {OIL}（6分）\n3. {PEARS}\n\n答案\n1. 48 2. 37.5 3. 7",
     "in brackets": f"(1) {PENS}\n(2) {OIL}\n(3) {PEARS}\n答案\n(1) 48 (2) 37.5 (3) 7",
+    "explained": f"1. {PENS}\n【答案】48\n【解析】8×6\n答：共48支\n应用题\n2. {OIL}\n解：37.5\n"
+    f"3. {PEARS}\nSolution: 56÷8\nAnswer: 7",
     "two papers": f"1、{PENS}\n2、{OIL}\n答案\n1、48\n2、37.5\n第二单元\n1、{PEARS}\n答案\n1、7",
     "asked again": f"{THREE}\n答案与解析\n1、{PENS}\n答案：48\n2、{OIL}\n答案：37.5\n3、{PEARS}\n答案：7",
 }
@@ -57,7 +59,9 @@ def test_answers_find_their_problems(name):
     "text",
     [
         f"# 练习\n\n1. {PENS}\n1. {OIL}\n1. {PEARS}\n\n## **参考答案**\n\n1. **48**\n1. 37.5\n1. 7",
-        "".join(f"### Problem {n}\n\n{t}\n\n**Answer:** {k}\n\n" for n, (t, k) in enumerate(KEYED, 1)),
+        "".join(
+            f"### Problem {n}\n\n{t}\n\n**Answer:** {k}\n\n" for n, (t, k) in enumerate(KEYED, 1)
+        ),
         "".join(f"**{n}.** {t}\n\n> 答案：{k}\n\n" for n, (t, k) in enumerate(KEYED, 1)),
         "".join(f"{text}\n\n答案：{key}\n\n" for text, key in KEYED),
         "".join(f"{n}. {t}（{k}）\n" for n, (t, k) in enumerate(KEYED, 1)),
@@ -72,7 +76,9 @@ def test_markdown(text):
 
 
 def test_markdown_leaves_arithmetic_alone_and_keeps_the_parts_of_a_problem():
-    text = "1. What is 3*4*5?\n2. Ann has 8 pens.\n   1. How many?\n   2. Why?\n\n|a|b|\n|-|-|\n|1|2|"
+    text = (
+        "1. What is 3*4*5?\n2. Ann has 8 pens.\n   1. How many?\n   2. Why?\n\n|a|b|\n|-|-|\n|1|2|"
+    )
     assert [text for text, _ in keyed(text, "p.md")] == [
         "What is 3*4*5?",
         "Ann has 8 pens.\n(1) How many?\n(2) Why?\n\ufffc",
@@ -87,8 +93,17 @@ def test_choices():
     assert keyed(inline, "p.md") == keyed(at_the_end, "p.md") == expected
 
 
+def test_a_picture_before_the_number_and_answers_between_the_parts():
+    text = "\ufffc1. Ann has 8 pens.\n(1) How many?\nAnswer: 8\n(2) And twice that?\nAnswer: 16"
+    assert keyed(text) == [("Ann has 8 pens.\ufffc\n(1) How many?\n(2) And twice that?", "8\n16")]
+
+
 def test_an_answer_that_could_be_either_problems_is_given_to_neither():
-    assert keyed(f"{SECTIONS}\n答案\n\n1、48\n2、37.5", "p.md") == [(PENS, ""), KEYED[1], (PEARS, "")]
+    assert keyed(f"{SECTIONS}\n答案\n\n1、48\n2、37.5", "p.md") == [
+        (PENS, ""),
+        KEYED[1],
+        (PEARS, ""),
+    ]
 
 
 def test_word_with_automatic_numbers_or_tables():
@@ -136,7 +151,10 @@ def test_what_a_word_paragraph_shows(xml, expected):
 
 
 def test_a_strict_document_is_refused_by_name():
-    old, new = "schemas.openxmlformats.org/officeDocument/2006", "purl.oclc.org/ooxml/officeDocument"
+    old, new = (
+        "schemas.openxmlformats.org/officeDocument/2006",
+        "purl.oclc.org/ooxml/officeDocument",
+    )
     assert "Strict" in str(refusal(rewritten(as_docx(PENS), lambda _, xml: xml.replace(old, new))))
 
 

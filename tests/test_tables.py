@@ -25,6 +25,9 @@ GRIDS = {
     "no header, a type that is a usual heading": [[*row, "应用题"] for row in ROWS],
     "unusual headings": [["内容", "数值", "年级"], *([*row, 3] for row in ROWS)],
     "a title that is a usual heading": [["应用题"], ["内容", "数值"], *ROWS],
+    "a title that asks": [["求一个数的几倍是多少（三年级计算）"], ["题目", "答案"], *ROWS],
+    "operands": [["question", "answer", "a", "b"], *([*row, 8, 6] for row in ROWS)],
+    "letters for headings": [["A", "B"], *ROWS],
     "a note with numbers": [["本题库共30题，每题5分，请认真核对。"], ["题目", "答案"], *ROWS],
     "a problem above the header": [ROWS[0], ["题目", "答案"], *ROWS[1:]],
     "the header last": [*ROWS, ["题目", "答案"]],
@@ -79,6 +82,11 @@ def test_ids_are_never_keys():
     rows = [[1001 + number, text] for number, (text, _) in enumerate(ROWS)]
     for content in (as_csv([["key", "question"], *rows]), as_csv(rows)):
         assert refusal(content, "b.csv").code == "no_answer_column"
+
+
+def test_a_picture_that_a_record_names_is_marked():
+    content = json.dumps([{"question": PENS, "image": name} for name in ("a.png", "", None, [])])
+    assert [text for text, _ in keyed(content)] == [PENS + "\ufffc", PENS, PENS, PENS]
 
 
 def test_a_stem_in_two_columns():
@@ -163,7 +171,9 @@ def test_nested_json(value):
 
 def test_a_nested_question_gets_its_story_and_its_unit():
     story = "每盒有8支笔，买了6盒。"
-    value = [{"unit": "一", "id": 9, "stem": story, "parts": [{"question": "几支？", "answer": 48}]}]
+    value = [
+        {"unit": "一", "id": 9, "stem": story, "parts": [{"question": "几支？", "answer": 48}]}
+    ]
     [record] = opened(json.dumps(value))
     assert (record.text, record.id, record.cells["unit"]) == (story + "几支？", "1", "一")
 
@@ -200,8 +210,12 @@ def test_damaged_json_never_crashes_and_costs_its_neighbour_at_most():
 def test_csv_is_read_as_pythons_reader_reads_it():
     generator = random.Random(0)
     for _ in range(200):
-        cells = ["".join(generator.choices(' ",;\n1题', k=generator.randrange(6))) for _ in range(6)]
-        content = as_csv([["text", "备注", "type"], [PENS, *cells[:2]], [f"{cells[2]}题", *cells[3:5]]])
+        cells = [
+            "".join(generator.choices(' ",;\n1题', k=generator.randrange(6))) for _ in range(6)
+        ]
+        content = as_csv(
+            [["text", "备注", "type"], [PENS, *cells[:2]], [f"{cells[2]}题", *cells[3:5]]]
+        )
         _, *expected = csv.reader(io.StringIO(content.decode(), newline=""))
         assert [list(r.cells.values()) for r in opened(content, "b.csv")] == expected
 

@@ -85,14 +85,18 @@ def test_the_same_workbook_comes_back(name, written):
     changed = {part for part in before if before[part] != after[part]}
     assert changed == {*checked, *listings, "xl/styles.xml"} and len(after) == len(before) + 1
     for part in checked:
-        cells = set(re.findall(rb"<c [^>]*(?:/>|>.*?</c>)", after[part]))
-        assert cells > set(re.findall(rb"<c [^>]*(?:/>|>.*?</c>)", before[part]))
+        cells = set(re.findall(rb"<c [^>]*?(?:/>|>.*?</c>)", after[part]))
+        assert cells > set(re.findall(rb"<c [^>]*?(?:/>|>.*?</c>)", before[part]))
         assert after[part].split(b"</sheetData>")[1] == before[part].split(b"</sheetData>")[1]
 
 
 def strict(_, xml):
-    xml = xml.replace("schemas.openxmlformats.org/spreadsheetml/2006", "purl.oclc.org/ooxml/spreadsheetml")
-    return xml.replace("schemas.openxmlformats.org/officeDocument/2006", "purl.oclc.org/ooxml/officeDocument")
+    xml = xml.replace(
+        "schemas.openxmlformats.org/spreadsheetml/2006", "purl.oclc.org/ooxml/spreadsheetml"
+    )
+    return xml.replace(
+        "schemas.openxmlformats.org/officeDocument/2006", "purl.oclc.org/ooxml/officeDocument"
+    )
 
 
 def prefixed(name, xml):
@@ -118,7 +122,11 @@ def test_the_summary_is_in_the_banks_language_and_lists_the_worst_first(written)
     rows = [SMALL[0], [PENS, "略"], ["今天天气怎么样？", 3], SMALL[2], SMALL[1]]
     book = openpyxl.load_workbook(io.BytesIO(written(as_xlsx(a=rows))))
     listed = list(book["wordmath 汇总"].iter_rows())[-3:]
-    assert [(row[1].value, row[3].value) for row in listed] == [(5, "不一致"), (3, "不确定"), (2, "无法读取")]
+    assert [(row[1].value, row[3].value) for row in listed] == [
+        (5, "不一致"),
+        (3, "不确定"),
+        (2, "无法读取"),
+    ]
     assert listed[0][1].hyperlink.location == "'a'!A5"
     english = as_csv([["question", "answer"], ["How many are 3 and 4 cats?", 7]])
     assert list(values(written(english))) == ["wordmath", "wordmath summary"]
@@ -148,7 +156,9 @@ def test_columns_can_be_chosen_for_each_sheet():
     content = as_xlsx(a=rows, b=rows)
     error = Bank(content, "b").sheets[1].error(keys=True)
     assert (error.code, error.details["sheet"]) == ("ambiguous_answer_column", "b")
-    bank = Bank(content, "b", per_sheet={"a": Layout(answer="答案"), "b": Layout(answer="正确答案")})
+    bank = Bank(
+        content, "b", per_sheet={"a": Layout(answer="答案"), "b": Layout(answer="正确答案")}
+    )
     bank.require(keys=True)
     assert [record.answer for record in bank] == ["1", "2"]
     assert bank.sheets[0].first_rows(5) == [[PENS, "1", "2"]]
@@ -189,9 +199,10 @@ def test_a_cell_too_long_for_xlsx_is_refused_and_kept_in_csv(written):
     assert ("😀" * 16_384).encode() in written(content, "csv")
 
 
-def test_a_wide_and_sparse_table_does_not_balloon(written):
-    content = as_csv([["text", "key", *(f"heading {n}" for n in range(990))], *[["", 2]] * 5000])
-    refuse_unfit(opened(content), "jsonl")
-    assert list(next(iter(opened(content))).cells) == ["key"]
+def test_a_wide_and_sparse_table_does_not_balloon():
+    header = as_csv([["text", "key", *(f"h{n}" for n in range(990))]])
+    bank = opened(header + b"1,2\n" + b"1\n" * 6000)
+    refuse_unfit(bank, "jsonl")
+    assert next(iter(bank)).cells == {"text": "1", "key": "2"}
     with pytest.raises(TooLargeError, match="300 times"):
-        refuse_unfit(opened(content + b",2\n" * 20_000), "csv")
+        refuse_unfit(bank, "csv")

@@ -135,7 +135,8 @@ def naming_write_errors(path: Path | str, partial: Path | None = None) -> Iterat
         yield
     except OSError as error:
         if cause := _NO_ROOM.get(error.errno or 0):
-            raise WordmathError(f"{path} could not be written: {cause}", code="disk_full") from None
+            name = path if partial else error.filename or path
+            raise WordmathError(f"{name} could not be written: {cause}", code="disk_full") from None
         if partial and error.filename == str(partial):
             message = f"{path} could not be written: {error.strerror}"
             raise WordmathError(message, code="cannot_write") from None

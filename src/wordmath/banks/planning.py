@@ -56,6 +56,7 @@ def _files_in(path: Path, output: Path) -> Iterator[tuple[Path, Path]]:
         for file in sorted(path.rglob("*"))
         if file.suffix.lower() in SUFFIXES
         and file.is_file()
+        and file.stem.upper() not in ("README", "LICENSE")
         and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
         and not (is_inside and output.resolve() in file.resolve().parents)
     ]

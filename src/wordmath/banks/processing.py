@@ -12,12 +12,15 @@ from wordmath.banks.judging import OnRows, chunks, judge, solutions_of
 from wordmath.banks.planning import Task
 from wordmath.banks.results import Results
 from wordmath.banks.writing import refuse_unfit, write_bank, write_jsonl
-from wordmath.files import STANDARD, atomic, naming_write_errors, require_writable
+from wordmath.files import STANDARD, atomic, require_writable
 from wordmath.solving.solver import Solver
 from wordmath.tables.columns import Layout
 from wordmath.tables.records import Bank, read_file
 
 log = logging.getLogger(__name__)
+
+_ALLOWANCE = 256 * 2**20
+"""An output file may be this large, however small its input."""
 
 
 def process(
@@ -52,7 +55,7 @@ class Run:
     def do(self, task: Task, on_rows: OnRows) -> Results:
         files = [read_file(source) for source in task.sources]
         bank = self._bank(files)
-        refuse_unfit(bank, task.kind)
+        refuse_unfit(bank, task.kind, _ALLOWANCE)
         results = Results(self.checking)
         if task.target == STANDARD:
             self._stream(bank, results, on_rows)
@@ -85,9 +88,8 @@ class Run:
                 solutions = solutions_of(self.solver, records, self.checking)
                 results.add(solutions)
                 entries = (Entry(sheet, *pair) for pair in zip(records, solutions, strict=True))
-                with naming_write_errors("standard output"):
-                    write_jsonl(sys.stdout.buffer, bank, entries)
-                    sys.stdout.buffer.flush()
+                write_jsonl(sys.stdout.buffer, bank, entries)
+                sys.stdout.buffer.flush()
 
 
 def _resumed(rows: int) -> str:

@@ -16,19 +16,21 @@ from wordmath.tables.records import Bank
 
 FORMATS = ("jsonl", "csv", "xlsx")
 MAX_GROWTH = 300
-"""The user's own cells may take this many times the room of the input, and a megabyte."""
+_OUR_CELLS = {"jsonl": 600, "csv": 60, "xlsx": 60}
+"""The fewest characters that we add to a row."""
 _CONTROLS = re.compile("[\x7f-\x9f]")
 
 
-def refuse_unfit(bank: Bank, kind: str) -> None:
-    """Refuse, before any solving, a bank that this kind of output cannot hold."""
+def refuse_unfit(bank: Bank, kind: str, allowance: int = 2**20) -> None:
+    """Refuse, before any solving, a bank that this kind of output cannot hold, or one that would
+    grow to more than `MAX_GROWTH` times its size and the `allowance`."""
     if kind == "xlsx":
         from wordmath.banks.workbooks import refuse_unfit_for_xlsx
 
         refuse_unfit_for_xlsx(bank)
         if bank.workbook:
             return
-    room = MAX_GROWTH * bank.file_size + 2**20
+    room = MAX_GROWTH * bank.file_size + allowance - _OUR_CELLS[kind] * bank.size
     width = len(bank.columns)
     for sheet in bank.sheets:
         for row in sheet.table.rows():

@@ -66,12 +66,11 @@ def _run() -> None:
 
 def _flush_output() -> None:
     """Left to the interpreter's exit, a failure would give a traceback and the status 120."""
-    with naming_write_errors("standard output"):
-        try:
-            sys.stdout.flush()
-        except OSError:
-            _drop_output()
-            raise
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _drop_output()
+        raise
 
 
 def _drop_output() -> None:
@@ -86,7 +85,8 @@ def main() -> None:
             encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
         )
     try:
-        _run()
+        with naming_write_errors("the output"):
+            _run()
     except BrokenPipeError:
         _drop_output()
         sys.exit(_CLOSED_PIPE)

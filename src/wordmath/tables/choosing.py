@@ -16,6 +16,7 @@ from wordmath.tables.columns import (
     role_of,
     with_role,
 )
+from wordmath.tables.options import Option, names_one
 from wordmath.tables.rows import Row
 
 _EXAMPLES = {"text": "text, question or 题目", "answer": "answer, key or 答案"}
@@ -34,6 +35,7 @@ class Choice:
     id: list[str] = field(default_factory=list)
     equation: list[str] = field(default_factory=list)
     options: list[str] = field(default_factory=list)
+    picture: list[str] = field(default_factory=list)
     tolerance: list[str] = field(default_factory=list)
     option_columns: dict[str, str] = field(default_factory=dict)
     by_content: list[str] = field(default_factory=list)
@@ -52,15 +54,34 @@ def choose(
         id=(layout.id and named(layout.id, names)) or with_role("id", names),
         equation=with_role("equation", names),
         options=with_role("options", names),
+        picture=with_role("picture", names),
         tolerance=with_role("tolerance", names),
         option_columns=option_columns(names),
     )
     _choose_text(choice, cells, layout)
+    if set(choice.text) & set(choice.option_columns.values()):
+        choice.option_columns = {}
     _choose_answer(choice, cells, layout)
-    used = {*choice.text, *choice.story, *choice.answer}
-    if used & set(choice.option_columns.values()):
+    if not _are_options(choice, sample):
         choice.option_columns = {}
     return choice
+
+
+def _are_options(choice: Choice, sample: Sequence[Row]) -> bool:
+    """Columns named a and b may also hold the key, or the numbers of a templated problem."""
+    names = list(choice.option_columns.values())
+    if set(choice.answer) & set(names):
+        return False
+    if not names or len(plain(names[0])) > 1:
+        return True
+    if not choice.answer:
+        return names[0].isupper()
+    rows = [row.cells for row in sample if shown(row.cells.get(names[0])).strip()]
+    fitting = sum(
+        names_one(shown(row.get(choice.answer[0])), [Option(shown(row.get(n))) for n in names])
+        for row in rows
+    )
+    return names[0].isupper() or fitting * 2 >= len(rows)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ UNREAD = "unread"
 """The column that keeps a record which could not be split into cells."""
 
 Role = Literal[
-    "id", "text", "story", "equation", "answer", "result", "options", "tolerance", "other"
+    "id", "text", "story", "equation", "answer", "result", "options", "picture", "tolerance", "other"
 ]
 """A `story` goes before the text. A `result` is the key only where no column is an `answer`."""
 OptionKeys = Literal["from-0", "from-1", "values"]
@@ -30,6 +30,7 @@ _NAMES: dict[Role, str] = {
     "correct correctoption correctchoice correctindex correctanswerindex answerindex answeridx "
     "结果 得数 计算结果 正确选项 解答 答",
     "options": "options choices answeroptions answerchoices 选项 备选项 备选答案",
+    "picture": "image images img imageurl imagepath picture figure diagram 图 图片 插图 配图",
     "tolerance": "tolerance",
     "other": "grade year level difficulty score points marks mark page unit chapter date type "
     "年级 难度 分值 分数 得分 页码 单元 章节 日期 题型 备注",

@@ -22,6 +22,8 @@ from wordmath.tables.rows import SAMPLE, Floating, Row, Table
 MAX_CELLS = 5_000_000
 _NARROW = 1000
 """Rows list their empty cells too, unless the column names add up to more characters than this."""
+_NO_TITLE = re.compile(r"[?？。.，,=＝+×÷*_]| - |[(（]\s*[)）]")
+"""A title may ask, as 求一个数的几倍 does, but it has none of these."""
 _DIGIT = re.compile(r"\d")
 
 
@@ -119,8 +121,8 @@ def _texts(line: Line) -> dict[int, str]:
 def _holds_a_problem(line: Line) -> bool:
     """A title or a note may look like a sentence with a number, but has no key beside it."""
     cells = list(islice(line.cells.values(), MAX_COLUMNS))
-    if any(map(looks.is_problem, cells)):
-        return True
+    if problems := [cell for cell in cells if looks.is_problem(cell)]:
+        return len(_texts(line)) > 1 or bool(_NO_TITLE.search(problems[0]))
     has_number = any(re.fullmatch(r"[-\d./%]+|[√×]", shown(cell).strip()) for cell in cells)
     return has_number and any(map(looks.is_statement, cells))
 

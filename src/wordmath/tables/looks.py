@@ -10,7 +10,7 @@ from wordmath.text.normalizing import HAN
 
 _LOOKED_AT = 600
 _ASKS = re.compile(
-    r"[?？]|多少|[几幾]|(?<![要需])求|[计計]算|[（(]\s*[)）]|__|[=＝]\s*$"
+    r"[?？]|多少|[几幾](?!何)|(?<![要需])求|[计計]算(?!题)|[（(]\s*[)）]|__|[=＝]\s*$"
     r"|\b(?:how|what|which|find|calculate|work out)\b",
     re.IGNORECASE,
 )

@@ -100,6 +100,13 @@ def as_letter(key: str, options: list[Option], meaning: OptionKeys) -> str:
     return key if is_value else by_label.get(key, key)
 
 
+def names_one(key: str, options: list[Option]) -> bool:
+    """As a letter, an index or a value."""
+    index = _index(key)
+    is_index = index is not None and index <= len(options)
+    return is_index or key.strip().upper() in letters_of(options) or key in _values(options)
+
+
 def as_filed(letter: str, options: list[Option], meaning: OptionKeys) -> str:
     """A letter as a file with such keys would give it."""
     letters = letters_of(options)

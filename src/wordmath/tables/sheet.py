@@ -11,6 +11,7 @@ from wordmath.errors import TooLargeError, WordmathError
 from wordmath.tables import options
 from wordmath.tables.cells import (
     OBJECT,
+    Rich,
     UnsavedFormula,
     reading,
     shown,
@@ -21,6 +22,7 @@ from wordmath.tables.columns import MAX_COLUMNS, UNREAD, Layout, OptionKeys
 from wordmath.tables.floating import with_floating
 from wordmath.tables.rows import SAMPLE, Row, Table
 
+_NO_PICTURE = ("", "[]", "{}", "0", "-", "/", "false", "no", "none", "n/a", "无", "否")
 _DECIMAL = re.compile(r"-?\d{1,30}(\.\d{1,30})?")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -133,6 +135,8 @@ class Sheet:
 
     def _record(self, row: Row, number: int) -> Record:
         cells, marks = with_floating(row, self.choice) if row.floating else (row.cells, "")
+        if (row.places or self.choice.picture) and self._has_picture(cells):
+            marks = OBJECT
         identifier = _first(cells, self.choice.id)
         if type(identifier) is not int:
             identifier = shown(identifier).strip() or str(number)
@@ -160,6 +164,18 @@ class Sheet:
             tolerance=self._tolerance(cells, key) if self.choice.tolerance else None,
             places=row.places,
         )
+
+    def _has_picture(self, cells: dict[str, Any]) -> bool:
+        """In a cell of its own, or named in a column such as `image`."""
+        for name, cell in cells.items():
+            if isinstance(cell, Rich) and OBJECT in cell.reading and name not in self._read:
+                return True
+        named = shown(_first(cells, self.choice.picture)).strip().casefold()
+        return named not in _NO_PICTURE
+
+    @property
+    def _read(self) -> list[str]:
+        return [*self.choice.story, *self.choice.text, *self.choice.answer]
 
     def _tolerance(self, cells: dict[str, Any], key: str) -> Fraction | None:
         size = _label(_first(cells, self.choice.tolerance))

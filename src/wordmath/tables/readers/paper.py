@@ -41,12 +41,15 @@ class _Item:
     """How often the numbers have started again before it."""
     in_brackets: bool = False
     parts: dict[str, list[str]] = field(default_factory=dict)
-    """The lines of its text, its answer and its explanation."""
+    """The lines of its text, its answer, its working and its explanation."""
     open_part: str = "text"
 
     def add(self, text: str) -> None:
+        if marks.is_sub_question(text):
+            self.open_part = "text"
         for part, piece in marks.labelled_pieces(text):
-            self.open_part = part or self.open_part
+            if not (self.open_part == "explanation" and "answer" in self.parts):
+                self.open_part = part or self.open_part  # an explanation may end in 答：…
             if piece := piece.strip():
                 self.parts.setdefault(self.open_part, []).append(piece)
 
@@ -59,7 +62,7 @@ def gives_answers(text: str) -> bool:
     lines = (line[:2000].strip() for line in text.split("\n"))
     is_numbered = False
     for line in lines:
-        is_numbered = is_numbered or bool(marks.numbered(line, 1))
+        is_numbered = is_numbered or bool(marks.numbered(line.lstrip(OBJECT), 1))
         if is_numbered and (marks.starts_answers(line) or marks.has_answer(line)):
             return True
     return False
@@ -134,6 +137,8 @@ class _Paper:
         line, text, is_heading = paragraph
         if not (text := text.strip()):
             return
+        if text.startswith(OBJECT):  # a floating picture is often anchored before the number
+            text = text.lstrip(OBJECT).lstrip() + OBJECT
         if self._is_after_label:
             self._settle_label(marks.may_start_answers(text))
         if self.problems and (rest := marks.starts_answers(text)):
@@ -228,8 +233,8 @@ class _Paper:
                 own = place(problem, first_run)
                 if asked[own] == given[own] == 1 and "answer" not in problem.parts:
                     parts = by_place[own].parts
-                    problem.parts["answer"] = parts.get("answer") or parts.get("text", [])
-                    problem.parts.setdefault("explanation", parts.get("explanation", []))
+                    key = parts.get("answer") or parts.get("text", [])
+                    problem.parts = parts | problem.parts | {"answer": key}
 
     def rows(self) -> Iterator[Row]:
         self._give_out_answers()
@@ -237,6 +242,8 @@ class _Paper:
         for item in self.problems:
             if not item.part("answer") and (filled := marks.filled_in(item.part("text"))):
                 item.parts |= {"text": [filled[0]], "answer": [filled[1]]}
+            if not item.part("answer"):
+                item.parts["answer"] = item.parts.pop("working", [])
             has_answers = has_answers or bool(item.part("answer"))
         for item in self.problems:
             cells = {"id": str(item.number), "text": with_objects(item.part("text"))}
@@ -244,6 +251,7 @@ class _Paper:
                 cells["answer"] = _cell(item.part("answer"))
             if item.section:
                 cells["section"] = item.section
-            if item.part("explanation"):
-                cells["explanation"] = with_objects(item.part("explanation"))
+            for name in ("working", "explanation"):
+                if item.part(name):
+                    cells[name] = with_objects(item.part(name))
             yield Row(cells, item.line)

@@ -22,6 +22,7 @@ _POINTS = re.compile(rf"^{_WORTH} ?| ?{_WORTH}$")
 _SECTION = re.compile(
     r"([一二三四五六七八九十]{1,3})[、.．]|(第[一二三四五六七八九十\d]+(?:部分|单元|章|节))"
     r"|((?:Part|Section|Unit) (?:[A-Z]|[IVX]+|\d+))\b"
+    r"|((?:填空|选择|判断|计算|应用|解答)题|解决问题)(?=[:：]?$|[(（]每)"
 )
 _ANSWERS = re.compile(
     r"(?:[一二三四五六七八九十]、|附[:：]?|[^\n?？。]{0,30}?(?=参考答案))?[【\[(（]?"
@@ -31,10 +32,13 @@ _ANSWERS = re.compile(
     re.IGNORECASE,
 )
 _ANSWER = "(?:参考|正确|标准)?答案|答|(?:correct )?answer|ans|key"
-_EXPLANATION = "解析|分析|详解|解答|解|点评|考点|知识点|难度|solution|explanation|working|hint"
+_WORKING = "解答|解|solution|working"
+_EXPLANATION = "解析|分析|详解|点评|考点|知识点|难度|explanation|hint"
+_PARTS = {"answer": _ANSWER, "working": _WORKING, "explanation": _EXPLANATION}
+_NAMES = "|".join(_PARTS.values())
 _LABEL = re.compile(
-    rf"(?:^|(?<=[\s?？。.!！)）_]))(?P<open>[(（])?(?:[【\[](?P<boxed>{_ANSWER}|{_EXPLANATION})[】\]][:：]?"
-    rf"|(?P<bare>{_ANSWER}|{_EXPLANATION}) ?[:：]|ans\.)",
+    rf"(?:^|(?<=[\s?？。.!！)）_]))(?P<open>[(（])?(?:[【\[](?P<boxed>{_NAMES})[】\]][:：]?"
+    rf"|(?P<bare>{_NAMES}) ?[:：]|ans\.)",
     re.IGNORECASE,
 )
 _OPTION = re.compile(r"[(（]?[A-H][.．、)）]")
@@ -63,7 +67,7 @@ def numbered(text: str, expected: int, may_restart: bool = True) -> Numbered | N
 
 def section(text: str) -> tuple[str, str] | None:
     """A section's label, and what follows its title if that is a first answer."""
-    if not (found := _SECTION.match(text)) or (looks.asks(text) and len(text) > 60):
+    if not (found := _SECTION.match(text)) or text.endswith(("?", "？")):
         return None
     first = re.search(r"(?<![\d.])1(?:[.．、)]|[-~～]\d).*", text[found.end() :])
     return found[found.lastindex or 0], first[0] if first else ""
@@ -85,6 +89,10 @@ def has_answer(text: str) -> bool:
     return any(part == "answer" for part, _ in labelled_pieces(text))
 
 
+def is_sub_question(text: str) -> bool:
+    return bool(re.match(r"[(（](?:\d|[a-h])[)）][^?？]*[?？]", text))
+
+
 def continues(text: str) -> bool:
     """It is an option, an answer or an explanation."""
     return bool(_LABEL.match(text) or _OPTION.match(text))
@@ -100,10 +108,9 @@ def labelled_pieces(text: str) -> Iterator[tuple[str | None, str]]:
         is_blank = part == "answer" and re.search(r"__|[(（]\s+[)）]", piece)  # for the pupil
         yield (None, "") if is_blank else (part, piece)
         if label:
-            is_answer = re.fullmatch(
-                _ANSWER, label["boxed"] or label["bare"] or "ans", re.IGNORECASE
-            )
-            part, start = "answer" if is_answer else "explanation", label.end()
+            name = label["boxed"] or label["bare"] or "ans"
+            part = next(p for p, names in _PARTS.items() if re.fullmatch(names, name, re.I))
+            start = label.end()
             is_bracketed = bool(label["open"])
 
 

@@ -101,10 +101,14 @@ def _drawn(stream: bytes, start: int) -> list[Drawn]:
             if is_shape:
                 _, column, _, top, _, _, _, bottom, offset = struct.unpack("<9H", anchor)
                 last = max(top + 1, bottom + bool(offset))
-                found.append(Drawn(top + 1, last, column, "chart" if data[4] == _CHART else "picture"))
+                found.append(
+                    Drawn(top + 1, last, column, "chart" if data[4] == _CHART else "picture")
+                )
             anchor = b""
         elif kind == _TEXT and is_shape:
-            found[-1] = found[-1]._replace(kind=kind_of_shape(int.from_bytes(data[10:12], "little")))
+            found[-1] = found[-1]._replace(
+                kind=kind_of_shape(int.from_bytes(data[10:12], "little"))
+            )
     return found
 
 
