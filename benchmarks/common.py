@@ -23,6 +23,7 @@ class Usage(NamedTuple):
     seconds: float
     cpu_seconds: float
     megabytes: int
+    messages: str
 
 
 def timed(*command: str | Path) -> Usage:
@@ -32,7 +33,7 @@ def timed(*command: str | Path) -> Usage:
     seconds = time.perf_counter() - started
     assert done.returncode < 2 and "Traceback" not in done.stderr, done.stderr
     user, system, kilobytes = map(float, done.stderr.split()[-3:])
-    return Usage(seconds, user + system, round(kilobytes * 1024 / 1e6))
+    return Usage(seconds, user + system, round(kilobytes * 1024 / 1e6), done.stderr)
 
 
 def write_rows(path: Path, columns: list[str], rows: Iterable[Iterable[Any]]) -> Path:

@@ -25,8 +25,8 @@ METHOD = (
     "Each workbook is checked, and the input and the output are opened in headless {version} and "
     "saved as flat OpenDocument. Every cell of the input must come back with its value, formula, "
     "shown text, style, merging, link and note, and every sheet with its drawings and with the "
-    "widths and visibility of its rows and columns. The only new cells may be in our columns and on the "
-    "summary sheet."
+    "widths and visibility of its rows and columns. The only new cells may be in our columns "
+    "and on the summary sheet."
 )
 _MAX_REPEATS = 100
 

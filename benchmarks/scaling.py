@@ -15,7 +15,7 @@ from wordmath.files import write_json
 SIZES = 20_000, 200_000
 METHOD = (
     "`wordmath check` from file to file. This measures the handling of files, and not solving: "
-    "every row is a different sentence with no quantity, which the solver refuses at once. CPU "
+    "each problem is six characters with no quantity, which the solver refuses at once. CPU "
     "seconds include starting the program, and memory is its peak resident size. An xls sheet "
     "holds only 65,536 rows, and was not run."
 )
@@ -90,7 +90,7 @@ FORMATS: list[tuple[str, Callable[[Path, Rows], None], str]] = [
     ("jsonl", write_table, "jsonl"),
     ("json", write_nested, "csv"),
     ("xlsx", write_xlsx, "xlsx"),
-    ("ods", write_ods, "xlsx"),
+    ("ods", write_ods, "csv"),
     ("docx", write_docx, "csv"),
     ("md", write_markdown, "csv"),
     ("gift", write_gift, "csv"),

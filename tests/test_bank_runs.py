@@ -69,7 +69,9 @@ def test_no_row_is_taken_for_the_header(name, size, case):
 
 
 def test_a_fill_is_no_size(toy):
-    assert "399 rows: 399 agrees" in toy("check", CASES / "styled-xfd.xlsx", "--output", "o.xlsx").err
+    assert (
+        "399 rows: 399 agrees" in toy("check", CASES / "styled-xfd.xlsx", "--output", "o.xlsx").err
+    )
 
 
 def test_our_own_answers_are_never_keys(cli, tmp_path):
@@ -250,8 +252,5 @@ def test_a_closed_pipe_and_a_full_disk(arguments, toy_model, tmp_path):
         assert (process.stderr.read(), process.wait()) == ("", 141)
     disk = Path("/dev/full")
     with disk.open("wb") as full, started(toy_model, *arguments, stdout=full) as process:
-        assert (
-            process.stderr.read()
-            == "error: the output could not be written: the disk is full\n"
-        )
+        assert process.stderr.read() == "error: the output could not be written: the disk is full\n"
     assert process.returncode == 2

@@ -13,7 +13,8 @@ KEYED = [(PENS, "48"), (OIL, "37.5"), (PEARS, "7")]
 THREE = f"1. {PENS}\n2. {OIL}\n3. {PEARS}\n"
 SECTIONS = f"一、填空题\n1. {PENS}\n2. {OIL}\n二、应用题（每题5分）\n1. {PEARS}\n"
 PAPERS = {
-    "under each": f"1. {PENS}\n答案：48\n2. {OIL}\n【答案】37.5\n【解析】50×0.75\n3. {PEARS}\n答：7",
+    "under each": f"1. {PENS}\n答案：48\n"
+    f"2. {OIL}\n【答案】37.5\n【解析】50×0.75\n3. {PEARS}\n答：7",
     "in the line": f"1、{PENS} 答案：48\n2）{OIL}（答案：37.5）\n第3题 {PEARS} Answer: 7",
     "in the next line": f"1. {PENS}\n答案：\n48\n2. {OIL}\n答案：\n37.5\n3. {PEARS}\n答案：\n7",
     "at the end": f"三年级练习\n姓名：____\n\n{THREE}\n参考答案\n1. 48\n2. 37.5\n3. 7",
@@ -23,12 +24,14 @@ PAPERS = {
     "out of order": f"{THREE}\n参考答案\n\n3、7\n1、48\n2、37.5",
     "by section": f"{SECTIONS}\n参考答案\n二、1. 7\n一、填空题\n1. 48 2. 37.5",
     "by order": f"{SECTIONS}\n参考答案\n\n1、48\n2、37.5\n1、7",
-    "with points": f"1.（5分）{PENS}\n答：____\n2. {OIL}（6分）\n3. {PEARS}\n\n答案\n1. 48 2. 37.5 3. 7",
+    "with points": f"1.（5分）{PENS}\n答：____\n2. {OIL}（6分）\n3. {PEARS}\n\n"
+    "答案\n1. 48 2. 37.5 3. 7",
     "in brackets": f"(1) {PENS}\n(2) {OIL}\n(3) {PEARS}\n答案\n(1) 48 (2) 37.5 (3) 7",
     "explained": f"1. {PENS}\n【答案】48\n【解析】8×6\n答：共48支\n应用题\n2. {OIL}\n解：37.5\n"
     f"3. {PEARS}\nSolution: 56÷8\nAnswer: 7",
     "two papers": f"1、{PENS}\n2、{OIL}\n答案\n1、48\n2、37.5\n第二单元\n1、{PEARS}\n答案\n1、7",
-    "asked again": f"{THREE}\n答案与解析\n1、{PENS}\n答案：48\n2、{OIL}\n答案：37.5\n3、{PEARS}\n答案：7",
+    "asked again": f"{THREE}\n答案与解析\n1、{PENS}\n答案：48\n"
+    f"2、{OIL}\n答案：37.5\n3、{PEARS}\n答案：7",
 }
 
 
@@ -190,7 +193,8 @@ MOODLE = f"""<?xml version="1.0"?>
   <answer fraction="0"><text>8</text></answer><answer fraction="100"><text>7</text></answer>
   <answer fraction="50"><text>6</text></answer></question>
 <question type="cloze"><questiontext>
-  <text>5&lt;sup&gt;2&lt;/sup&gt; = {{1:NUMERICAL:=25:0}} in {{all}}.</text></questiontext></question>
+  <text>5&lt;sup&gt;2&lt;/sup&gt; = {{1:NUMERICAL:=25:0}} in {{all}}.</text>
+</questiontext></question>
 <question type="truefalse"><questiontext><text>3+4=8</text></questiontext>
   <answer fraction="100"><text>false</text></answer></question>
 <question type="numerical"><questiontext><text>What is in <img src="a.png"/>?</text></questiontext>

@@ -14,7 +14,6 @@ from wordmath.banks.results import Results
 from wordmath.banks.writing import refuse_unfit, write_bank
 from wordmath.errors import TooLargeError
 from wordmath.tables.columns import Layout
-from wordmath.tables.ours import CHECKED_COLUMNS, SOLVED_COLUMNS
 from wordmath.tables.records import Bank
 
 DRAWN = (CASES / "drawn.xlsx").read_bytes()

@@ -33,7 +33,7 @@ def refuse_unfit_for_xlsx(bank: Bank) -> None:
     if bank.size >= MAX_ROWS:
         raise TooLargeError(f"an xlsx sheet holds {MAX_ROWS - 1:,} rows; {_INSTEAD}")
     for sheet in bank.sheets:
-        for row in sheet.table.rows():
+        for row in sheet.rows():
             for name, cell in row.cells.items():
                 if _is_too_long(shown(cell)) or _is_too_long(name):
                     raise TooLargeError(
@@ -103,7 +103,7 @@ def _earlier_columns(sheet: Sheet) -> list[int]:
 def _first_free_column(sheet: Sheet, worksheet: Worksheet) -> int:
     """Right of every value, and of the merged cells in the rows that we write to."""
     last = max((max(line.cells) for line in worksheet.lines()), default=-1)
-    written = [sheet.table.header_line or 0, *(row.line for row in sheet.table.rows())]
+    written = [sheet.table.header_line or 0, *(row.line for row in sheet.rows())]
     merged = max(worksheet.merged_to.get(line, -1) for line in written)
     return max(last, merged, *sheet.table.places.values()) + 1
 

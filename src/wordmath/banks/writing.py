@@ -33,7 +33,7 @@ def refuse_unfit(bank: Bank, kind: str, allowance: int = 2**20) -> None:
     room = MAX_GROWTH * bank.file_size + allowance - _OUR_CELLS[kind] * bank.size
     width = len(bank.columns)
     for sheet in bank.sheets:
-        for row in sheet.table.rows():
+        for row in sheet.rows():
             room -= sum(len(shown(cell)) for cell in row.cells.values())
             room -= sum(map(len, row.cells)) if kind == "jsonl" else width * (kind == "csv")
             if room < 0:

@@ -129,7 +129,7 @@ def _find_text(choice: Choice, cells: _Cells) -> None:
         is_stem = plain(stem) in _STEMS and cells.share(stem, looks.is_statement) > 0.5
         if is_stem and cells.share(stem, _has_question_mark) == 0 and plain(question) not in _STEMS:
             choice.text, stories = [question], [*stories, stem]
-    has_problems = any(cells.share(name, _may_be_a_problem) for name in choice.text)
+    has_problems = any(_may_be_a_problem(cell) for name in choice.text for cell in cells.of(name))
     if not has_problems and not (choice.text and stories) and (found := _text_by_content(cells)):
         choice.text, choice.by_content = found, ["text"]
     choice.story = [name for name in stories if name not in choice.text]

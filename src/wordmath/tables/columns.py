@@ -13,7 +13,16 @@ UNREAD = "unread"
 """The column that keeps a record which could not be split into cells."""
 
 Role = Literal[
-    "id", "text", "story", "equation", "answer", "result", "options", "picture", "tolerance", "other"
+    "id",
+    "text",
+    "story",
+    "equation",
+    "answer",
+    "result",
+    "options",
+    "picture",
+    "tolerance",
+    "other",
 ]
 """A `story` goes before the text. A `result` is the key only where no column is an `answer`."""
 OptionKeys = Literal["from-0", "from-1", "values"]

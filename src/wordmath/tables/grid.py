@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from wordmath.errors import TooLargeError
 from wordmath.tables import looks, ours
-from wordmath.tables.cells import shown
+from wordmath.tables.cells import reading, shown
 from wordmath.tables.columns import (
     MAX_COLUMNS,
     UNREAD,
@@ -89,7 +89,9 @@ def find_header(sample: Sequence[Line], layout: Layout) -> Header:
     lines = [line for line in sample if not line.fault]
     problems = [line for line in lines if _holds_a_problem(line)]
     first = problems[0].number if problems else 0
-    columns = {c for line in problems for c, cell in line.cells.items() if looks.is_problem(cell)}
+    columns = {
+        c for line in problems[:20] for c, cell in line.cells.items() if looks.is_problem(cell)
+    }
     taken = {line.number for line in problems}
     labels = [line for line in lines if line.number not in taken]
     candidates = []
@@ -121,8 +123,8 @@ def _texts(line: Line) -> dict[int, str]:
 def _holds_a_problem(line: Line) -> bool:
     """A title or a note may look like a sentence with a number, but has no key beside it."""
     cells = list(islice(line.cells.values(), MAX_COLUMNS))
-    if problems := [cell for cell in cells if looks.is_problem(cell)]:
-        return len(_texts(line)) > 1 or bool(_NO_TITLE.search(problems[0]))
+    if problem := next(filter(looks.is_problem, cells), None):
+        return bool(_NO_TITLE.search(problem)) or len(_texts(line)) > 1
     has_number = any(re.fullmatch(r"[-\d./%]+|[√×]", shown(cell).strip()) for cell in cells)
     return has_number and any(map(looks.is_statement, cells))
 
@@ -214,6 +216,6 @@ class _Columns:
         for column, cell in line.cells.items():
             if column in self.names and (self.is_narrow or cell != ""):
                 cells[self.names[column]] = cell
-            elif shown(cell).strip():
+            elif reading(cell).strip():
                 cells[f"column {column + 1}"] = cell
         return Row(cells, line.number, None, self.places, line.floating)

@@ -22,6 +22,8 @@ from wordmath.tables.columns import MAX_COLUMNS, UNREAD, Layout, OptionKeys
 from wordmath.tables.floating import with_floating
 from wordmath.tables.rows import SAMPLE, Row, Table
 
+_KEPT_CELLS = 200_000
+"""A table with no more cells is parsed only once."""
 _NO_PICTURE = ("", "[]", "{}", "0", "-", "/", "false", "no", "none", "n/a", "无", "否")
 _DECIMAL = re.compile(r"-?\d{1,30}(\.\d{1,30})?")
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -54,7 +56,8 @@ class Sheet:
 
     def __init__(self, table: Table, layout: Layout, file: str) -> None:
         self.table, self.name, self.layout, self.file = table, table.name, layout, file
-        self._sample = list(islice(table.rows(), SAMPLE))
+        self.rows = table.rows
+        self._sample = list(islice(self.rows(), SAMPLE))
         self.size = len(self._sample)
         self.columns = tuple(dict.fromkeys(name for row in self._sample for name in row.cells))
         self.choice = choose(self.columns, self._sample, lambda: self._sample, layout)
@@ -68,8 +71,11 @@ class Sheet:
         """Count the rows, though no further than one past `max_rows`, and settle the columns."""
         columns: dict[str, Any] = dict.fromkeys(self.table.places)
         self.size, faults = 0, []
-        for row in islice(self.table.rows(), max_rows + 1):
+        kept, cells = [], 0
+        for row in islice(self.rows(), max_rows + 1):
             self.size += 1
+            if (cells := cells + len(row.cells)) <= _KEPT_CELLS:
+                kept.append(row)
             columns.update(row.cells)
             if row.fault and row.cells.keys() == {UNREAD}:
                 faults.append(row.fault)
@@ -79,12 +85,14 @@ class Sheet:
             raise WordmathError(faults[0], code="damaged")
         if self.size > max_rows:
             return
+        if cells <= _KEPT_CELLS:
+            self.rows = lambda: kept
         self.columns = tuple(columns)
-        self.choice = choose(self.columns, self._sample, self.table.rows, self.layout)
+        self.choice = choose(self.columns, self._sample, self.rows, self.layout)
         if self.layout.option_keys:
             self._meanings = [self.layout.option_keys]
         elif self.choice.options or self.choice.option_columns:
-            rows = self.table.rows()
+            rows = self.rows()
             keyed = ((self._key(row.cells), self._options(row.cells)) for row in rows)
             self._meanings = options.meanings_of_keys(keyed)
 
@@ -130,7 +138,7 @@ class Sheet:
         return f"{self.file}, sheet {self.name}" if self.name else self.file
 
     def records(self, first_number: int) -> Iterator[Record]:
-        for number, row in enumerate(self.table.rows(), first_number):
+        for number, row in enumerate(self.rows(), first_number):
             yield self._record(row, number)
 
     def _record(self, row: Row, number: int) -> Record:
@@ -142,14 +150,16 @@ class Sheet:
             identifier = shown(identifier).strip() or str(number)
         text, fault = self._text(cells)
         key, key_fault = self._key(cells), None
-        if choices := self._options(cells):
+        if (self.choice.options or self.choice.option_columns) and (
+            choices := self._options(cells)
+        ):
             text += options.as_lines(choices)
             key = options.as_letter(key, choices, self._meanings[0])
         if isinstance(_first(cells, self.choice.answer), UnsavedFormula):
             key, key_fault = "", "the key is a formula with no saved value; save the workbook again"
         elif OBJECT in key:
             key, key_fault = "", "the key is, or holds, a picture or an object that cannot be read"
-        if _UNDECODED.search(text + key):
+        if _UNDECODED.search(text) or _UNDECODED.search(key):
             fault = f"line {row.line} has bytes that the file's encoding does not allow"
         return Record(
             id=identifier,

@@ -23,7 +23,7 @@ _STRAY = "has a stray quotation mark"
 def delimited_table(text: str, layout: Layout, is_named_as_table: bool) -> Table | None:
     """None if the text has no columns, and its name does not say that it is a table."""
     found = []
-    for delimiter in _DELIMITERS:
+    for delimiter in [mark for mark in _DELIMITERS if mark in text]:
         sample = list(islice(_lines(text, delimiter), SAMPLE))
         header = find_header(sample, layout)
         if likelihood := _likelihood(header, sample, is_named_as_table):

@@ -18,7 +18,7 @@ class Nesting:
         inner = [
             name
             for name, member in value.items()
-            if isinstance(member, dict | list) and not self._is_part_of_a_record(name, member)
+            if type(member) in (dict, list) and not self._is_part_of_a_record(name, member)
         ]
         if not inner or self._is_whole_problem(value):
             return []

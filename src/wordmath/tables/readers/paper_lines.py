@@ -51,6 +51,8 @@ class Numbered(NamedTuple):
     in_brackets: bool = False
     is_range: bool = False
     """As in `1-5 BCADA`."""
+    is_spaced: bool = False
+    """A space follows the number. Then the 2.5 of `1. 36, 2.5` is no answer 2, as in `1.36 2.5`."""
 
 
 def numbered(text: str, expected: int, may_restart: bool = True) -> Numbered | None:
@@ -62,7 +64,9 @@ def numbered(text: str, expected: int, may_restart: bool = True) -> Numbered | N
     if is_decimal and number != expected and not (number == 1 and may_restart):
         return None
     rest = _POINTS.sub("", text[found.end() :])
-    return Numbered(number, rest, bool(found["bracketed"]), bool(found["first"]))
+    return Numbered(
+        number, rest, bool(found["bracketed"]), bool(found["first"]), found[0][-1] == " "
+    )
 
 
 def section(text: str) -> tuple[str, str] | None:
@@ -136,12 +140,11 @@ def entries(first: Numbered) -> list[tuple[int, str]]:
     found, number, start, text = [], first.number, 0, first.rest
     label = r"[(（](\d{1,6})[)）]" if first.in_brackets else r"(\d{1,6})[.．、):：]"
     for match in re.finditer(rf"(?<=[\s,，;；。]){label}", text):
-        is_decimal = text[match.end() :][:1].isdigit() and match[0][-1] in ".:"
+        if int(match[1]) != number + 1:
+            continue
         before = text[start : match.start()].rstrip()
-        in_a_sum = before[-1:] in ("", *"=+-×÷*/≈") or (
-            re.match(r"[\d.]+ ?[-+×÷*/=]", text[match.end() :][:30]) and " = " in text
-        )
-        if int(match[1]) == number + 1 and before and not (is_decimal and in_a_sum):
+        is_decimal = text[match.end() : match.end() + 1].isdigit() and match[0][-1] in ".:"
+        if before and not (is_decimal and (first.is_spaced or before[-1] in "=+-×÷*/≈")):
             found.append((number, before.rstrip(",，;；")))
             number, start = number + 1, match.end()
     return [*found, (number, text[start:])]
