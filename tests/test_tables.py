@@ -196,6 +196,12 @@ def test_a_broken_json_record_costs_only_itself(indent, around, broken, cause):
     assert json.loads(faulty.cells["unread"].replace(broken, '"HERE"')) == bad
 
 
+def test_a_fault_in_a_unit_costs_none_of_its_problems():
+    items = json.dumps(OBJECTS)
+    for unit in ('{"title": "the "big" one", "n": 1, "items": %s}', '{"items": %s,\n}'):
+        assert keyed(unit % items) == KEYED
+
+
 def test_damaged_json_never_crashes_and_costs_its_neighbour_at_most():
     generator = random.Random(0)
     records = [{"id": n, "question": PENS, "tags": ["a"], "answer": 48} for n in range(8)]

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator
 from decimal import Decimal
 from typing import Any
 
-from wordmath.tables import ours
+from wordmath.tables import looks, ours
 from wordmath.tables.columns import UNREAD, Layout, role_of
 from wordmath.tables.readers.json_nesting import Nesting
 from wordmath.tables.rows import Row
@@ -18,6 +18,8 @@ _NEXT = re.compile(r"[^\s,\ufeff\x1a]")
 _MEMBER = re.compile(r'[\s,]*("(?:[^"\\\n]|\\.)*+")\s*:\s*')
 _MAY_HOLD_RECORDS = re.compile(r'\{|\[\s*[\[{"]')
 _SPANS_LINES = re.compile(r"[\[{][ \t]*\n|[\[{].*[,\[{][ \t]*\n")
+_UP_TO_A_LIST = re.compile(r'[^][{}]{1,500}?(?="[^"]{1,50}"\s*:\s*\[\s*\{)')
+_CLOSING = re.compile(r"[\s,]*\}")
 _BRACKET = re.compile(r"[][{}]")
 _AFTER_VALUE = re.compile(r'[ \t]*(?:[]{}\n]|,\s*[][{"]|\Z)')
 _TOO_DEEP = f"is nested more than {MAX_NESTING} deep"
@@ -133,33 +135,50 @@ class _Reader:
     def _broken_container(self, start: int, inherited: dict[str, Any], depth: int) -> Rows:
         """Returns `start`, and yields nothing, if the object is itself the broken record."""
         seen: dict[str, Any] = {}
-        position, places = start + 1, {}
-        while member := _MEMBER.match(self.text, position):
+        places: dict[str, int] = {}
+        position, is_container = start + 1, False
+        while member := self._next_member(position, seen):
             name = member[1][1:-1]
             try:
                 seen[name], position = _decode(self.text, member.end())
                 places[name] = member.end()
-                continue
             except _ERRORS:
+                nested = self.nesting.members(seen, is_top=False)
+                if not (nested or self.nesting.may_hold_records(seen, name)):
+                    break
                 if not _MAY_HOLD_RECORDS.match(self.text, member.end()):
                     break
-            nested = self.nesting.members(seen, is_top=False)
-            if not nested and not self.nesting.may_hold_records(seen, name):
-                break
-            seen[name] = [] if self.text[member.end()] == "[" else {"": {}}
-            places[name] = member.end()
-            passed_down = self.nesting.passed_down(seen, [*nested, name], inherited)
-            for own, cells in passed_down.items():
-                position = yield from self.value(places[own], cells, depth + 1)
-            seen = {own: cell for own, cell in seen.items() if own not in passed_down}
-            start = -1  # some of its records have been read
-        if start >= 0:
-            return start
+                seen[name], places[name], is_container = [], member.end(), True
+                position = yield from self._nested(seen, [*nested, name], places, inherited, depth)
         if nested := self.nesting.members(seen, is_top=False):
-            for own, cells in self.nesting.passed_down(seen, nested, inherited).items():
-                yield from self.value(places[own], cells, depth + 1)
-        closing = re.compile(r"[\s,]*\}").match(self.text, position)
+            yield from self._nested(seen, nested, places, inherited, depth)
+        elif not is_container:
+            return start
+        closing = _CLOSING.match(self.text, position)
         return closing.end() if closing else position
+
+    def _next_member(self, position: int, seen: dict[str, Any]) -> re.Match[str] | None:
+        """A stray quotation mark in a unit's title must not cost the list of problems after it."""
+        if member := _MEMBER.match(self.text, position):
+            return member
+        rest = _UP_TO_A_LIST.match(self.text, position)
+        if not rest or not seen or role_of(next(reversed(seen))) in ("text", "answer"):
+            return None
+        return None if looks.asks(rest[0]) else _MEMBER.match(self.text, rest.end())
+
+    def _nested(
+        self,
+        seen: dict[str, Any],
+        nested: list[str],
+        places: dict[str, int],
+        inherited: dict[str, Any],
+        depth: int,
+    ) -> Rows:
+        """Read these members of a broken object, and take them out of `seen`."""
+        for name, cells in self.nesting.passed_down(seen, nested, inherited).items():
+            end = yield from self.value(places[name], cells, depth + 1)
+            del seen[name]
+        return end
 
     def _end_of_broken(self, start: int, depth: int) -> int:
         """Where its brackets close, or the next record starts. Its quotes cannot be trusted."""
