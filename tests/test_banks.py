@@ -9,7 +9,6 @@ import openpyxl
 import pytest
 from banks import BANK, OIL, PENS, VERDICTS, as_csv, as_jsonl, as_xlsx, read_jsonl
 
-from wordmath import Solver
 from wordmath.tables import grid, records
 from wordmath.tables.readers import opening
 
@@ -149,24 +148,6 @@ def test_a_refused_file_is_named_and_nothing_is_written(
     assert outcome.status == 2
     assert message in outcome.err
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {name: content}
-
-
-@pytest.mark.parametrize("output", ["out.csv", "out.xlsx", "out.jsonl"])
-def test_an_interrupted_run_leaves_the_old_output(output, run, tmp_path, monkeypatch):
-    solve_many, calls = Solver.solve_many, []
-
-    def interrupted(self, texts):
-        if calls:
-            raise KeyboardInterrupt
-        calls.append(solve_many(self, ["" for _ in texts]))
-        return calls[0]
-
-    monkeypatch.setattr(Solver, "solve_many", interrupted)
-    (tmp_path / output).write_text("old")
-    assert run("check", "b.csv", as_csv([BANK[0], *BANK[1:] * 200]), output).status == 130
-    assert len(calls[0]) < 800
-    assert (tmp_path / output).read_text() == "old"
-    assert {path.suffix for path in tmp_path.iterdir()} == {".csv", ".resume", output[3:]}
 
 
 def test_a_workbook_can_be_scored(cli, toy_model, tmp_path):
