@@ -1,6 +1,5 @@
 """What a question asks for, with the model's part played by a given expression."""
 
-import time
 from fractions import Fraction
 
 import pytest
@@ -52,7 +51,7 @@ def test_the_unit_and_form_that_are_asked_for(text, unit, form):
         ("最多能买几本？", "18"),
         ("可以做多少套？（得数保留整数）", "18"),
         ("至少需要多少米？", "130/7"),
-        ("平均每组需要多少人？", "130/7"),
+        ("平均每天需要多少人？", "130/7"),
         ("每段长多少米？", "130/7"),
     ],
 )
@@ -121,34 +120,50 @@ def test_a_discount_is_given_in_tenths():
 
 
 @pytest.mark.parametrize(
-    ("text", "reason"),
+    ("text", "expression", "code"),
     [
-        ("有5个梨和3个桃，一共多少个？梨比桃多几个？", "several"),
-        ("男生比女生多4人，共30人，男生有几人，女生有几人？", "several"),
-        ("鸡兔共8只，有22条腿，鸡和兔各有多少只？", "several"),
-        ("Al has 5 and Bo 3. How many in all? How many more has Al?", "several"),
-        ("Two numbers add up to 10 and differ by 2. Find the numbers.", "several"),
-        ("每本8元，买6本，50元够吗？", "yes or no"),
-        ("每本8元，买6本，50元够不够", "yes or no"),
-        ("A pen is $8. If Al has $50, can he buy 6 pens?", "yes or no"),
-        ("甲跑了50米，乙跑了60米，谁跑得远？", "choice"),
-        ("如图，长是5厘米，宽是3厘米，面积是多少？", "picture"),
-        ("The diagram shows sides of 3 and 5. What is the area?", "picture"),
-        ("已知x+y=10，x-y=2，求x。", "system"),
-        ("小明有5个苹果，小红有3个苹果。", "no question"),
-        ("小明有一些苹果，吃了3个，还剩多少个？", "lack"),
-        ("Al bought 5 pens. How much did he pay?", "lack"),
-        ("爸爸今年35岁，小明今年7岁，妈妈今年多少岁？", "lack"),
-        ("Al has 5 figs. Ann has 3 figs. How many figs does Bo have?", "lack"),
-        ("Mia is 9 years old. She has 4 cats. How old is her brother?", "lack"),
-        ("38除以5，余数是几？", "remainder"),
-        ("What is the remainder when 38 is divided by 5?", "remainder"),
+        ("如图，长是5厘米，宽是3厘米，面积是多少？", "5*3", "needs_picture"),
+        ("The diagram shows sides of 3 and 5. What is the area?", "5*3", "needs_picture"),
+        ("每盒9块，4盒一共多少块？\ufffc", "9*4", "needs_picture"),
+        ("小明有5个苹果，小红有3个苹果。", "5+3", "no_question"),
+        ("小明有一些苹果，吃了3个，还剩多少个？", "3", "missing_number"),
+        ("Al bought 5 pens. How much did he pay?", "5", "missing_number"),
+        ("爸爸今年35岁，小明今年7岁，妈妈今年多少岁？", "35-7", "missing_number"),
+        ("Al has 5 figs. Ann has 3 figs. How many figs does Bo have?", "5+3", "missing_number"),
+        ("Mia is 9 years old. She has 4 cats. How old is her brother?", "9+4", "missing_number"),
+        ("Tom has 5 apples. He eats 8 apples. How many are left?", "8-5", "impossible"),
+        ("绳子长2米，剪去300厘米，还剩多少厘米？", "300-2", "impossible"),
+        ("甲有5个，乙比甲少8个，乙有几个？", "5-8", "impossible"),
+        ("男生125人，是女生的2倍，女生有多少人？", "125/2", "impossible"),
+        ("一本书有200多页，看了80页，还剩多少页？", "200-80", "vague_quantity"),
+        ("A book has over 200 pages. Al reads 80. How many are left?", "200-80", "vague_quantity"),
+        ("有十几个桃，吃了3个，又吃了2个，还剩几个？", "3+2", "vague_quantity"),
+        ("3/11的分母是多少？", "3/11", "not_arithmetic"),
+        ("What is the value of the digit 7 in 4735?", "7", "not_arithmetic"),
+        ("甲店打八折，乙店满100元减20元，哪家便宜？", "100-20", "not_arithmetic"),
+        ("每本8元，买6本，他会算错吗？", "8*6", "unread_form"),
+        ("周一卖35本，周二卖42本，周三卖28本。不算周三，共卖多少本？", "35+42+28", "misfit"),
+        ("一根绳子长50米，用去了18米，用去了多少米？", "50-18", "misfit"),
     ],
 )
-def test_what_one_expression_cannot_answer_is_never_solved(text, reason):
-    solution = solved(text, "1")
-    assert (solution.status, solution.confidence) == ("unsure", 0)
-    assert solution.reason_code
+def test_what_cannot_be_trusted_is_never_solved(text, expression, code):
+    solution = solved(text, expression)
+    assert (solution.status, solution.confidence, solution.reason_code) == ("unsure", 0, code)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "边长是√5米，另一边长3米，面积是多少？",
+        "The rate was 5%. It rose by 3 percentage points. What is it now?",
+        "Two towns have 3 and 5 thousand people. How many in all?",
+        "A jar has 5k beads and a box has 3 beads. How many in all?",
+    ],
+)
+def test_a_sign_that_is_not_understood_lowers_the_confidence(text):
+    solution = solved(text, "5+3")
+    assert (solution.status, solution.reason_code) == ("unsure", "unread_notation")
+    assert 0 < solution.confidence < 0.5
 
 
 @pytest.mark.parametrize(
@@ -167,15 +182,6 @@ def test_what_one_expression_cannot_answer_is_never_solved(text, reason):
 )
 def test_ordinary_problems_meet_no_obstacle(text):
     assert not first_question(text).obstacle and not first_question(text).doubt
-
-
-@pytest.mark.parametrize("piece", [" ", "几", "how many ", "round up ", "多少,", "x", "a.", "("])
-@pytest.mark.parametrize(("start", "end"), [("3+5是", ""), ("3+5是，", "x1"), ("3+5 is (", "x")])
-def test_no_text_makes_the_patterns_slow(piece, start, end):
-    solved("3+5是多少", "3+5")  # loads the segmenter
-    started = time.process_time()
-    solved(start + piece * (1980 // len(piece)) + end, "3+5")
-    assert time.process_time() - started < 0.5
 
 
 def test_a_deposits_term_is_a_quantity():

@@ -34,14 +34,13 @@ _TOKEN = re.compile(
 _MIXED = re.compile(r"(?<![\d.])(\d+)[ 又]?(?:\((\d+)/(\d+)\)|\(\((\d+)\)/\((\d+)\)\))", re.ASCII)
 
 
-def parse(text: str, given: Mapping[str, Expression] | None = None) -> Expression:
+def parse(text: str) -> Expression:
     """Read an expression, or an equation in which the unknown stands once.
 
     Understood: `+ - * / ^` and their typeset forms, `25%`, mixed numbers (`2(3/4)`, `2 3/4`,
     `2又3/4`), any kind of bracket, ratios (`3:4`), π as 3.14, and `x=` on either side.
-    `given` has the trees that single characters stand for.
     """
-    sides = _sides(text, given, implied_products=False)
+    sides = _sides(text, None, implied_products=False)
     counts = [len(unknowns(side)) for side in sides]
     if counts == [0]:
         return sides[0]
@@ -59,6 +58,14 @@ def parse(text: str, given: Mapping[str, Expression] | None = None) -> Expressio
 
 def parse_value(text: str) -> Fraction:
     return evaluate(parse(text))
+
+
+def parse_formula(text: str, given: Mapping[str, Expression]) -> Expression:
+    """One side of an equation. `given` has the trees that single characters stand for."""
+    formula, *others = _sides(text, given, implied_products=True)
+    if others:
+        raise ParseError("a formula has no equals sign")
+    return formula
 
 
 def parse_equations(
@@ -138,7 +145,8 @@ class _Parser:
         if not self.tokens:
             return False
         token = self.tokens[-1]
-        return token[0] == "π" or (self.implied_products and bool(token["name"] or token[0] == "("))
+        is_factor = token["name"] or token[0] == "(" or token[0] in self.given
+        return token[0] == "π" or (self.implied_products and bool(is_factor))
 
     def _percent(self, tree: Expression) -> Expression:
         if not self._take("%"):

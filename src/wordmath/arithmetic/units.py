@@ -6,6 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from wordmath.arithmetic.tree import Expression, Number, Operation
+from wordmath.patterns import regex
+
 
 class Unit(NamedTuple):
     kind: str
@@ -84,7 +87,12 @@ _PLURAL = r"(?:(?<=[a-z]{2})(?<!in)s|(?<=ch)es|(?<=min)s)?"
 _EXPONENT = r"\ ?\^\ ?[23]|(?<=[mtn])[23]|\ squared|\ cubed"
 UNIT_NAME = f"(?:{_PREFIX})?(?:{_NAMES}){_PLURAL}(?:{_EXPONENT})?(?:(?<![a-z])|(?![a-z]))"
 """A pattern for any unit in lower case, such as `千克`, `square feet` or `cm^2`."""
-_PARTS = re.compile(f"({_PREFIX})?({_NAMES}){_PLURAL}({_EXPONENT})?")
+_IN_CHINESE = "|".join(sorted((name for name in _UNITS if name > "〇"), key=len, reverse=True))
+CHINESE_UNIT_NAME = (
+    f"(?:平方|立方)?(?:{_IN_CHINESE})|(?:[kcdm]?m|[km]?g|ml|min|[thsl])(?:\\^?[23])?(?![a-z])"
+)
+"""A shorter pattern, for the units of Chinese text."""
+_PARTS = regex(f"({_PREFIX})?({_NAMES}){_PLURAL}({_EXPONENT})?")
 
 
 @lru_cache(maxsize=1024)
@@ -107,6 +115,19 @@ def factor(source: str, target: str) -> Fraction | None:
             if (first.kind, first.power) == (second.kind, second.power):
                 return Fraction(first.size, second.size) ** first.power
     return None
+
+
+def scaled(tree: Expression, size: Fraction) -> Expression:
+    """The tree times `size`, as school writes it: `400 / 1000`, and not `400 * 0.001`."""
+    if size == 1:
+        return tree
+    return Operation("*" if size > 1 else "/", tree, Number(max(size, 1 / size)))
+
+
+def converted(tree: Expression, unit: str | None, target: str | None) -> Expression | None:
+    """None if the two units do not measure the same thing."""
+    size = factor(unit or "", target or "")
+    return scaled(tree, size) if size else None
 
 
 def same_unit(first: str, second: str) -> bool:

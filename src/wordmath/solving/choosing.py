@@ -10,6 +10,7 @@ from wordmath.reasons import Reason
 from wordmath.solving.dimensions import Dimensions
 from wordmath.solving.estimating import estimate
 from wordmath.solving.finishing import finish
+from wordmath.text.clocks import HALF_A_DAY
 from wordmath.text.problem import Option, Problem, Question
 
 _DISTRACTOR_ODDS = 0.6
@@ -52,6 +53,10 @@ def _weighed(problem: Problem, part: int, candidates: list[Candidate]) -> list[C
 def _gives(option: Option, problem: Problem, part: int, candidate: Candidate) -> bool:
     question = problem.questions[part]
     answer, remainder = finish(candidate, question)
+    if question.wanted.form == "clock":
+        clock = option.clock
+        period = 2 * HALF_A_DAY if clock and clock.is_certain else HALF_A_DAY
+        return clock is not None and (clock.minutes - answer) % period == 0
     if remainder is not None and len(problem.questions) == 1:
         return option.values == (answer, remainder)
     if len(option.values) != len(problem.questions):
@@ -63,8 +68,6 @@ def _gives(option: Option, problem: Problem, part: int, candidate: Candidate) ->
         if not (scale := _in_answers_unit(option.unit, candidate, question)):
             return False
         value *= scale
-    if question.wanted.form == "clock":
-        return (value - answer) % 720 == 0 if option.unit == "12 hours" else value == answer
     rough = estimate(candidate.tree) if question.wanted.is_estimate else None
     return value in (answer, rough)
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from wordmath import reasons
 from wordmath.arithmetic.printing import for_people
+from wordmath.arithmetic.units import factor
 from wordmath.proposers.candidate import Candidate
 from wordmath.reasons import Reason
 from wordmath.solving.choosing import matching
 from wordmath.solving.showing import with_unit
 from wordmath.solving.solution import Part
+from wordmath.text.chinese import SCALES
 from wordmath.text.problem import Claim, Contest, Problem, Question
 
 
@@ -25,6 +27,8 @@ class Conclusion(NamedTuple):
 def sentence(question: Question, shown: str, unit: str | None, remainder: Fraction | None) -> str:
     """答：一共48支。"""
     chinese = question.reading.is_chinese
+    if question.reading.language is None and question.reading.text.isascii():
+        return with_unit(shown, unit, chinese)  # bare notation has no language
     before, after = question.sentence or ("" if chinese else "The answer is ", "")
     said = before + with_unit(shown, unit, chinese) + after
     if remainder is not None:
@@ -43,7 +47,7 @@ def conclude(problem: Problem, chosen: Sequence[Candidate], parts: Sequence[Part
         if len(parts) > 1:
             text = with_unit(text, part.unit, chinese)
         if claim := question.claim:
-            holds = _holds(claim, part.answer if claim.holds_if == "equal" else candidate.value)
+            holds = _holds(claim, question, candidate, part)
             text, truth = claim.words[not holds], holds if truth is None else truth
             said = _joined([said, _as_sentence(text, chinese)], chinese)
         texts.append(text)
@@ -57,14 +61,18 @@ def conclude(problem: Problem, chosen: Sequence[Candidate], parts: Sequence[Part
     return _with_choice(found, problem, chosen) if problem.options else found
 
 
-def _holds(claim: Claim, value: Fraction) -> bool:
-    stated = claim.operand.amount * claim.factor
-    return {"equal": value == stated, "at most": value <= stated, "at least": value >= stated}[
-        claim.holds_if
-    ]
+def _holds(claim: Claim, question: Question, candidate: Candidate, part: Part) -> bool:
+    stated = claim.operand.amount * (factor(claim.unit, part.unit or "") or 1)
+    if claim.holds_if == "equal":
+        scale = (
+            10 if question.wanted.in_tenths else Fraction(1, SCALES.get((part.unit or "")[:1], 1))
+        )
+        return part.answer == stated * scale
+    return candidate.value <= stated if claim.holds_if == "at most" else candidate.value >= stated
 
 
 def _winner(contest: Contest, parts: Sequence[Part], chinese: bool) -> str:
+    parts = parts[: len(contest.names)]
     best = (min if contest.winner == "least" else max)(part.answer for part in parts)
     names = [name for name, part in zip(contest.names, parts, strict=True) if part.answer == best]
     if len(names) == len(parts):
@@ -98,4 +106,5 @@ def _as_sentence(said: str, chinese: bool) -> str:
 def _joined(sentences: Sequence[str], chinese: bool) -> str:
     if not chinese:
         return " ".join(sentences)
-    return _as_sentence("；".join(said[2:-1] for said in sentences), chinese)
+    bare = [said.removeprefix("答：").removesuffix("。") for said in sentences]
+    return "; ".join(bare) if bare == sentences else _as_sentence("；".join(bare), chinese)

@@ -1,9 +1,10 @@
 """Plain reasons not to trust an answer, however sure its proposer is."""
 
+import re
 from collections.abc import Sequence
 
 from wordmath import reasons
-from wordmath.arithmetic.tree import Operation, leaves
+from wordmath.arithmetic.tree import Number, Operation, leaves, operations
 from wordmath.proposers.candidate import Candidate
 from wordmath.reasons import Reason
 from wordmath.solving.finishing import finish
@@ -24,8 +25,18 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
             return reasons.SPLIT_COUNT
         if answer < 0 and not question.allows_negative:
             return reasons.IMPOSSIBLE
-    if any(leaf.start in question.excluded for leaf in leaves(best.tree)):
+    used = {leaf.start for leaf in leaves(best.tree)}
+    if used & question.vague:
+        return reasons.VAGUE
+    if used & question.excluded and all(node.operator != "-" for node in operations(best.tree)):
         return reasons.USES_EXCLUDED
+    only, *others = question.reading.operands
+    is_echo = isinstance(best.tree, Number) and not others and not re.search("[a-z打]", only.text)
+    if is_echo and best.source != "rule" and not question.stated:
+        return reasons.NOT_ARITHMETIC
+    counted = {o.start for o in question.reading.operands if o.text.isdigit() and not o.ordinal}
+    if question.claim and question.claim.holds_if != "equal" and counted - used:
+        return reasons.UNREAD_FORM
     if question.stated and best.value != question.stated.amount:
         return reasons.IGNORES_STATED
     return None

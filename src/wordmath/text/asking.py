@@ -4,93 +4,176 @@ import re
 from fractions import Fraction
 
 from wordmath.arithmetic.rounding import Direction, Rounding
-from wordmath.arithmetic.units import factor
+from wordmath.arithmetic.tree import PI
+from wordmath.arithmetic.units import UNIT_NAME, factor, is_money
+from wordmath.patterns import regex
+from wordmath.text.chinese import SCALES
 from wordmath.text.instructions import Instructions
-from wordmath.text.measures import CHINESE_UNIT, counts_things
+from wordmath.text.measures import CHINESE_UNIT, NO_NOUN, PLURAL, QUANTITY, counts_things
 from wordmath.text.problem import Form, Wanted
 from wordmath.text.reader import Reading
 
-_UNIT = re.compile(f"(?:多少|几){CHINESE_UNIT}")
-_ENGLISH_UNIT = re.compile(
-    r"\bhow many (?:(?:more|fewer|less|extra|additional|total|full|whole|complete|different|such"
-    r"|of|the|his|her|their|these|those) )*((?:square |cubic )?(?:[a-z]+ ){0,2}?"
-    r"(?:[a-z]+[^s ]s|people|children|men|women|feet|fish|sheep|mice|geese|teeth))\b"
-    r"|\b(?:number of|the most|the fewest) (?:full |whole |complete )?([a-z]+[^s ]s)\b"
+_CHINESE_UNIT = regex(f"(?:多少|几){CHINESE_UNIT}")
+_CONVERTED_TO = regex(f"(?:[化写算换]成|化为)(?:以|用)?{CHINESE_UNIT}")
+_FILLER = (
+    "more|fewer|less|extra|additional|total|full|whole|complete|different|such|of|the|his|her|their"
+    "|these|those"
 )
-_NO_NOUN = re.compile(r"\b(?:is|was|has|does|did|do|are|were|will|would|can|this|his|times)\b")
-_PERCENT = re.compile(
-    "百分之(?:几|多少)|多少%|(?<![效速功频])率(?:是|为|约是|是多少|约是多少|为多少)?$"
-    r"|\bwhat (?:is the )?percent(?:age)?\b"
+_HOW_MANY = regex(
+    rf"\b(?:how many|number of|the most|the fewest) (?:(?:{_FILLER}) )*"
+    rf"(?:(?!in\b)(?P<unit>{UNIT_NAME})|(?P<words>(?:[a-z]+ ?){{1,3}}))"
 )
-_AT_LEAST = re.compile(r"至少|最少|\b(?:least|fewest|minimum|smallest)\b")
-_AT_MOST = re.compile(r"最多|至多|\b(?:most|greatest|maximum|largest|full|complete|whole)\b")
-_NEEDED = re.compile(r"需|要|应|才|\b(?:needs?|needed|required?|must|should)\b")
-_FINISHED = re.compile("[运装搬坐送]完|全部")
-_POSSIBLE = re.compile(r"可|能|够|\b(?:can|could|afford)\b")
-_NO_COUNT = re.compile(r"平均|每|\b(?:average|mean|per)\b")
+_IN_UNIT = regex(rf"(?:\b(?:in|into|to|as)|\( \)) (?P<unit>{UNIT_NAME})(?= ?$| [,)=])|([$£]) \( \)")
+_ABOUT_MONEY = regex(r"how much (?:more |less )?(?:money|change)|\b(?:cost|pay|spend|price)")
+_FORMS: dict[Form, re.Pattern[str]] = {
+    "clock": regex(
+        r"(?:几|多少)[时点](?!间|段)|多少:多少|什么时[候间刻]|何时"
+        r"|\bwhat (?:is the |was the )?time\b(?! (?:taken|needed))|^when (?:did|does|do|will|should"
+        r"|must|is|was)\b"
+    ),
+    "percent": regex(
+        "百分之(?:几|多少)|多少%|(?<![效速功频])率(?:是|为|约是|是多少|约是多少|为多少)?$|[化写]成百分数|^百分数"
+        r"|\bwhat (?:is the )?percent(?:age)?\b|(?:^|\b(?:as|to|into) )(?:a )?percent(?:age)?$"
+        r"|\( \) %"
+    ),
+    "mixed": regex(r"(?:^|成)带分数|(?:^|\b(?:as|to|into) )(?:a )?mixed (?:number|fraction)"),
+    "fraction": regex(
+        r"几分之几|(?:^|成)(?:最简|假)?分数|what fraction|\b(?:simplest form|lowest terms)"
+        r"|(?:^|\b(?:as|to|into) )an? (?:simplified |improper )?fraction"
+    ),
+    "decimal": regex(r"(?:^|成)小数|(?:^|\b(?:as|to|into) )an? decimal"),
+    "ratio": regex(r"[的之数]比(?:是|为)多少$|what is the ratio\b"),
+}
+_TELLS_THE_TIME = regex(
+    rf"午|[早晚][上晨]|凌晨|{QUANTITY}(?:点| ?: ?{QUANTITY}|时(?:半|整|{QUANTITY}分|开|出发|到|上"
+    r"|从))|几时几分|什么时[候刻]"
+    r"|[ap]m\b|clock|\b(?:past|noon|midnight|quarter to|what time)\b"
+)
+_ESTIMATE = regex(r"(?<![节公预])约|估|\b(?:about how|approximately|roughly|estimate)\b")
+_AT_LEAST = regex(r"至少|最少|\b(?:least|fewest|minimum|smallest)\b")
+_AT_MOST = regex(r"最多|至多|\b(?:most|greatest|maximum|largest|full|complete|whole)\b")
+_NEEDED = regex(r"需|要|应|才|\b(?:needs?|needed|required?|must|should)\b")
+_FINISHED = regex("[运装搬坐送]完|全部")
+_POSSIBLE = regex(r"可|能|够|\b(?:can|could|afford)\b")
+_AVERAGE = regex(r"平均|每|\b(?:average|mean|per)\b")
+_SPANS = ("天", "周", "年", "圈", "days", "weeks", "months", "laps")
+"""Counted, yet a part of one is a fair answer."""
+_NEVER_SPLIT = regex("[人名位只头匹辆棵株]|people|children|men|women|pupils|students|boys|girls")
+_OFTEN_SPLIT = regex(
+    r"[份瓶杯桶袋盒箱块碗盘罐卷段根张包条页筐车级步]|pizzas|cakes|pies|loaves|pages|bags"
+)
 _SMALL_CHANGE = {"cent": 100, "penny": 100, "分": 100, "角": 10, "%": 100, "percent": 100}
 
 
 def asking_clause(reading: Reading) -> str:
-    """The last clause that asks something, or else the last of all."""
-    clauses = re.split("[,.?]" if reading.is_chinese else "[.?]", reading.words)
-    asking = [c for c in clauses if re.search(r"多少|几|\b(?:how|what|find)\b", c)]
+    """The last clause or, in English, the last sentence: a reading ends in its question."""
+    clauses = re.split(
+        "[,.?]" if reading.is_chinese else r"(?<!\bsq)(?<!\brs) [.?!] ", reading.words
+    )
+    asking = [clause for clause in clauses if re.search(r"多少|几|\b(?:how|what|find)\b", clause)]
     return (asking or clauses)[-1].strip()
 
 
-def what_is_wanted(reading: Reading, asked: str, given: Instructions) -> Wanted:
-    form = _form(asked, given)
-    unit = given.tenths or (None if form else _unit(reading, asked))
-    is_count = counts_things(unit or "")
+def what_is_wanted(reading: Reading, asked: str, given: Instructions, tenths: str | None) -> Wanted:
+    """`tenths` is 折 or 成, where the question asks in those."""
+    form = None if tenths else _form(given.answer_in) or _form(asked)
+    if form == "clock" and not _TELLS_THE_TIME.search(reading.words):
+        form = None  # 多少时 is then how many hours
+    unit = tenths or (
+        None if form in ("percent", "clock", "ratio") else _unit(reading, asked, given)
+    )
+    is_count = counts_things(unit or "") and not (
+        unit == "块" and re.search("[花付钱找贵]|便宜", asked)
+    )
+    is_estimate = given.step is None and bool(
+        _ESTIMATE.search(asked) or reading.words.startswith("估")
+    )
+    rounding = _rounding(asked, given, unit or "", form, is_count)
     return Wanted(
         unit=unit,
         form=form,
-        rounding=_rounding(asked, given, unit or "", form, is_count),
-        in_tenths=bool(given.tenths),
-        remainder="also" if given.remainder else None,
+        rounding=rounding,
+        in_tenths=bool(tenths),
         is_count=is_count,
-        is_estimate=given.step is None
-        and bool(re.search(r"约|估|\b(?:about|approximately|estimate)\b", asked)),
+        is_whole=is_count
+        and not (rounding or is_estimate or form)
+        and _is_whole(unit or "", reading, asked),
+        is_estimate=is_estimate,
+        pi=given.pi or PI,
+        pi_is_stated=given.pi is not None,
+        keeps_pi=given.keeps_pi,
     )
 
 
-def _unit(reading: Reading, asked: str) -> str | None:
-    if slots := [match.start() for match in re.finditer("多少|几", asked)]:
-        unit = _UNIT.match(asked, slots[-1])
-        return unit["unit"] if unit else None
-    if (noun := _ENGLISH_UNIT.search(asked)) and not _NO_NOUN.search(noun[1] or noun[2]):
-        return noun[1] or noun[2]
-    is_money = re.search(r"how much (?:more |less )?(?:money|change)|\b(?:cost|pay|spend)", asked)
-    return "dollars" if is_money and re.search(r"\$|dollar", reading.words) else None
+def unit_asked_in(words: str) -> str | None:
+    """支, for 一共多少支; `apples`, for "how many more apples"."""
+    if slots := [match.start() for match in re.finditer("多少|几", words)]:
+        unit = _CHINESE_UNIT.match(words, slots[-1])
+        return unit["unit"].replace("块钱", "元") if unit else None
+    if unit := _CONVERTED_TO.search(words):
+        return unit["unit"]
+    for match in _HOW_MANY.finditer(words):
+        for word in [match["unit"]] if match["unit"] else match["words"].split():
+            if word in NO_NOUN:
+                break
+            if match["unit"] or PLURAL.fullmatch(word):
+                return word
+    if named := _IN_UNIT.search(words):
+        return named["unit"] or {"$": "dollars", "£": "pounds"}[named[2]]
+    return None
 
 
-def _form(asked: str, given: Instructions) -> Form | None:
-    if _PERCENT.search(asked):
-        return None if given.tenths else "percent"
-    return "fraction" if re.search("几分之几|what fraction", asked) else None
+def _unit(reading: Reading, asked: str, given: Instructions) -> str | None:
+    if unit := unit_asked_in(f"in {given.answer_in}") or unit_asked_in(asked):
+        return unit
+    if reading.is_chinese or not _ABOUT_MONEY.search(asked):
+        return None
+    units = [unit for operand in reading.operands if is_money(unit := reading.unit(operand) or "")]
+    if not re.search(f"£|pence|{QUANTITY} p\\b", reading.words):
+        units = [unit for unit in units if not unit.startswith("pound")]
+    largest = max(units, key=lambda unit: factor(unit, units[0]) or 0, default=None)
+    return largest if largest and not counts_things(largest) else None
+
+
+def _form(words: str) -> Form | None:
+    return next((form for form, pattern in _FORMS.items() if pattern.search(words)), None)
+
+
+def _is_whole(unit: str, reading: Reading, asked: str) -> bool:
+    """Half a pupil is a fault in the problem. Half a cake each, or 2.5 on average, is none."""
+    if unit in _SPANS or _OFTEN_SPLIT.fullmatch(unit):
+        return False
+    if _NEVER_SPLIT.fullmatch(unit):
+        return not re.search(r"平均每[天年月小分平公]|\b(?:average|mean)\b", asked)
+    is_share = _AVERAGE.search(asked) or re.search(r"\b(?:each|every)\b", asked)
+    parted = any(o.amount.denominator > 1 and o.kind != "percent" for o in reading.operands)
+    return not is_share and not parted
 
 
 def _rounding(
     asked: str, given: Instructions, unit: str, form: Form | None, is_count: bool
 ) -> Rounding | None:
-    is_count = is_count and not _NO_COUNT.search(asked)
+    """The rounding that is spelt out, or that a count of whole things implies."""
+    is_count = is_count and not _AVERAGE.search(asked)
     cues: list[tuple[re.Pattern[str], Direction]] = [(_AT_LEAST, "up"), (_AT_MOST, "down")]
-    if is_count and unit not in ("天", "周", "年", "圈", "days", "weeks", "months"):
+    if is_count and unit not in _SPANS:
         cues += [(_NEEDED, "up"), (_FINISHED, "up"), (_POSSIBLE, "down")]
     implied = next((direction for cue, direction in cues if cue.search(asked)), None)
-    if given.remainder:
-        return Rounding(Fraction(1), "down")
     if given.step is None:
         return Rounding(Fraction(1), implied) if implied and is_count else None
-    parts = _parts(given.unit, unit, form == "percent")
-    return Rounding(given.step / parts, given.direction or implied or "nearest") if parts else None
+    steps = _steps_in_a_unit(given, unit, form == "percent")
+    return Rounding(given.step / steps, given.direction or implied or "nearest") if steps else None
 
 
-def _parts(step_unit: str | None, unit: str, is_percent: bool) -> Fraction | int | None:
+def _steps_in_a_unit(given: Instructions, unit: str, is_percent: bool) -> Fraction | int | None:
+    """How many of the rounding's unit make one of the answer's; None if that is not known."""
+    step_unit = given.step_unit
     if is_percent:
         return 100
+    if (scale := SCALES.get(unit[:1], 1)) > 1 and given.step and given.step >= scale:
+        return scale  # 精确到万位, where the answer is in 万
     if step_unit in _SMALL_CHANGE and not unit.startswith((step_unit, "分")):
         return _SMALL_CHANGE[step_unit]
-    if step_unit in (None, "whole", "number", "integer", "one", "unit") or not unit:
+    if step_unit is None or step_unit in ("whole", "number", "integer", "one", "unit") or not unit:
         return 1
     return 1 if step_unit in unit else factor(unit, step_unit)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+from wordmath.patterns import regex
 from wordmath.text.digits import read_digits
 from wordmath.text.numeral import Numeral, check_digits, plain_kind
 
@@ -13,9 +14,9 @@ _DIGITS = "零一二三四五六七八九"
 _UNITS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
 _DIGIT = "[零一二三四五六七八九]"
 _WORD = "[零一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟廿卅俩仨]|参(?=[拾佰仟万元])"
-_RUN = re.compile(rf"(?:{_WORD}|(?:(?<=[万亿千百])|(?<=[万亿千百]零))\d{{1,4}}(?![\d./%]))+")
-_AFTER_DIGITS = re.compile(rf" ?多?((?=[十百千万亿]){_RUN.pattern})")
-_PART = re.compile(r"\d+(?:\.\d+)?|.")
+_RUN = regex(rf"(?:{_WORD}|(?:(?<=[万亿千百])|(?<=[万亿千百]零))\d{{1,4}}(?![\d./%]))+")
+_AFTER_DIGITS = regex(rf" ?多?((?=[十百千万亿]){_RUN.pattern})")
+_PART = regex(r"\d+(?:\.\d+)?|.")
 _KILO = "克|米|瓦|卡|焦|帕|伏|赫|升|牛|字节"
 _MEASURE = (
     "个|只|本|支|枝|张|条|块|件|台|辆|棵|株|朵|根|头|匹|名|位|人|次|天|日|周|年|岁|月|小时|分"
@@ -25,13 +26,16 @@ _MEASURE = (
     "|局|轮|步|种|类|项|门|家|户|所|册|部|卷|顶|笔|批|群|口|下|科|站|餐|顿|票|筒|格|级|季|等份"
     "|等分|小组|小段|小块|大|边|端|侧|旁|地|城|数|者|仓|班|港|村|镇|校|管|点"
 )
-_MEASURED = re.compile(f" ?多?(?:{_MEASURE})")
-_OPERATION_BEFORE = re.compile(
+_MEASURED = regex(f" ?多?(?:{_MEASURE})")
+_OPERATION_BEFORE = regex(
     r"(?:[是为加减乘除得于有剩比和与多少大小负]|[加乘]上|[减除]去|[乘除]以|零下)$"
 )
-_OPERATION_AFTER = re.compile(r"$|[，,。．.?;、 ]|的|加|减|乘|除|等于|是|得|和|与|多|少|相")
-_WORDS = re.compile(
-    rf"""(?:星期|礼拜|(?<![每一两几])周|初|高(?=[一二三][年学的有]))[一二三四五六]
+_OPERATION_AFTER = regex(r"$|[，,。．.?;、 ]|的|加|减|乘|除|等于|是|得|和|与|多|少|相")
+_WORDS = regex(
+    rf"""《[^《》]{{1,30}}》 | (?<![\d每一二两三四五六七八九十])(?:张三|李四|王五|赵六)
+          (?![十百千万])
+      | (?:(?<=\d)|(?<=\d\ )|(?<=多少)|(?<=几))两 | (?:星期|礼拜|(?<![每一两几])周|初
+          |高(?=[一二三][年学的有]))[一二三四五六]
         (?![十百千万]|{_KILO}|厘米|分米)
       | [一二三四五六七八九](?:[、，,和与至到]?[一二三四五六七八九])*
         (?:个?年级|年[一二三四五六七八九\d(]+\)?班)
@@ -52,23 +56,26 @@ _WORDS = re.compile(
       | 队伍 | 收拾 | 大陆""",
     re.VERBOSE,
 )
-_HALF = re.compile(
+_HALF = regex(
     r"一半|打对折|(?<![上下前后大多两对过夜])半(?=个?小时|分钟|天|年|个|价|[千公]?[克斤米里升]|吨|[瓶杯桶袋箱盒碗圈筐块张])"
 )
-_AND_A_HALF = re.compile(
+_AND_A_HALF = regex(
     r"(?:个|小时|分钟?|天|年|岁|米|斤|吨|元|块|倍|圈|[瓶杯桶袋箱盒碗])半(?![径圆价成导场球])"
 )
-_DOZEN = re.compile("打(?=[鸡鸭铅袜毛啤乒羽手圆钢本，,。．]|$)")
-_SPOKEN_TENTHS = re.compile(r"[块米]([一二三四五六七八九])(?=$|[，,。．.?;、 的]|一[斤个本支瓶])")
-_DISCOUNT = re.compile(
+_DOZEN = regex("打(?=[鸡鸭铅袜毛啤乒羽手圆钢本，,。．]|$)")
+_SPOKEN_TENTHS = regex(
+    r"(?:[块元米]([一二三四五六七八九1-9])|米(\d\d))"
+    r"(?=$|[，,。．.?;、](?!\d)|[的\ ](?![\d角毛分厘])|[一每][斤个本支瓶千张盒])"
+)
+_DISCOUNT = regex(
     r"([一二三四五六七八九])点?([一二三四五六七八九])?折|(\d)\.?(\d\d?)? ?折(?![叠线扇])"
 )
-_TENTHS = re.compile(
+_TENTHS = regex(
     r"([一二两三四五六七八九十]|\d(?:\.\d)?) ?成(?![人员本绩为年功品长立活语都比正反])"
     rf"(?:([一二三四五六七八九半]|\d(?![\d.]))(?![共十百千万]|{_MEASURE}))?"
 )
-_PER = re.compile("([百千万])分之")
-_ORDINAL = re.compile("第 ?")
+_PER = regex("([百千万])分之")
+_ORDINAL = regex("第 ?")
 
 
 def read_chinese(text: str, start: int, small_numerals: str) -> Numeral | int | None:
@@ -139,7 +146,8 @@ def _compound(text: str, numeral: Numeral) -> Numeral | None:
     if half := _AND_A_HALF.match(text, end):
         return Numeral(start, half.end(), value + Fraction(1, 2), "decimal")
     if tenths := _SPOKEN_TENTHS.match(text, end):
-        return Numeral(start, tenths.end(), value + Fraction(f"0.{_arabic(tenths[1])}"), "decimal")
+        places = _arabic(tenths[1] or tenths[2])
+        return Numeral(start, tenths.end(), value + Fraction(f"0.{places}"), "decimal")
     if _DOZEN.match(text, end):
         return Numeral(start, end + 1, value * 12, "integer")
     return None

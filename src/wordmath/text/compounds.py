@@ -5,11 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from wordmath.arithmetic.units import UNIT_NAME, factor
+from wordmath.patterns import regex
 from wordmath.text.numeral import plain_kind
 from wordmath.text.reader import NUMBER, Operand, Reading
 from wordmath.text.words import cut
 
-_UNIT = re.compile(rf"(?:个(?=小时))?({UNIT_NAME})(?!级)")
+_UNIT = regex(rf"(?:个(?=小时))?({UNIT_NAME})(?!级)")
 _LINKS = ("", "零", "又", "and")
 _DATE_UNITS = ("月", "日")
 

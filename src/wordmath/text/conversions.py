@@ -5,17 +5,18 @@ from collections import defaultdict
 from fractions import Fraction
 
 from wordmath.arithmetic.units import MONEY, UNIT_NAME, Unit, meanings
+from wordmath.patterns import regex
 from wordmath.text.measures import QUANTITY
 from wordmath.text.reader import Reading
 
-_MENTION = re.compile(
+_MENTION = regex(
     rf"(?P<sign>[$£]) (?P<price>{QUANTITY})"
     rf"|(?:(?P<number>{QUANTITY}) ?|(?P<asked>多少|几|\bmany |\bin (?=\w+s(?:$| [,.?])))|每"
     rf"|\b(?:per|each|every|an?) )(?:个(?=小时|星期))?(?!in\b)(?P<unit>{UNIT_NAME})(?![级长])"
 )
-_SOLID = re.compile(r"圆[柱锥]|方体|[容体]积|[棱底]|立方|深|\b(?:volume|cubic|cuboid)")
-_STERLING = re.compile(rf"£|pence|{QUANTITY} p\b")
-_ALSO_PLAIN_WORDS = re.compile(
+_SOLID = regex(r"圆[柱锥]|方体|[容体]积|[棱底]|立方|深|\b(?:volume|cubic|cuboid)")
+_STERLING = regex(rf"£|pence|{QUANTITY} p\b")
+_ALSO_PLAIN_WORDS = regex(
     "[分时月日块毛圆两斤]|季度|in|c|h|t|(?:quarter|nickel|dime|penn|stone|cup|ton|mile|fortnight).*"
 )
 _DAY = 86_400

@@ -3,38 +3,43 @@
 import re
 from fractions import Fraction
 
+from wordmath.patterns import regex
 from wordmath.text.normalizing import HAN
 from wordmath.text.numeral import Numeral, check_digits, plain_kind
 
-_LATEX = r"\\[dtc]?frac *(?:\{ *(\d+) *\}|(\d)) *(?:\{ *(\d+) *\}|(\d))"
+_LATEX = r"\\[dtc]?frac *(\d) *(\d)"
 _BRACKETED = r"\(\((\d+)\)/\((\d+)\)\)|\( *(\d+) */ *(\d+) *\)|\{ *(\d+) *\\over *(\d+) *\}"
 _BARE = r"(?<![/^])(\d+) ?/ ?(\d+)(?![\d^]|[./]\d)"
-_FRACTION = re.compile(f"{_LATEX}|{_BRACKETED}|{_BARE}")
-_JOINT = re.compile(r"(?: ?又 ?|_| and |[ \u202f]*)\$?")
-_HYPHEN_JOINT = re.compile(r"-(?=\d+/\d+[ -][a-z]{2})")
+_FRACTION = regex(f"{_LATEX}|{_BRACKETED}|{_BARE}")
+_JOINT = regex(r"(?: ?又 ?|_| and |[ \u202f]*)")
+_HYPHEN_JOINT = regex(r"-(?=\d+/\d+[ -][a-z]{2})")
 _DECIMALS = r"(?:[.．]\d+)?(?:[eE][-+]?\d\d?(?!\d))?"
-_PLAIN = re.compile(rf"\d+{_DECIMALS}|(?<![\w.)%])\.\d+")
-_GROUPED = re.compile(
-    rf"(?<!\d,)[1-9]\d{{0,2}}(?P<mark>,|\{{,\}}|\\,|\u202f| |，(?=0))\d{{3}}"
+_PLAIN = regex(rf"\d+{_DECIMALS}|(?<![\w.)%])\.\d+")
+_GROUPED = regex(
+    rf"(?<!\d,)[1-9]\d{{0,2}}(?P<mark>,|\u202f| |，(?=0))\d{{3}}"
     rf"(?:(?P=mark)\d{{3}})*(?!\d|/\d|(?P=mark)\d){_DECIMALS}"
 )
-_LIST = re.compile(r"(?:分别|依次|数据|数列)[^。.?]{0,12}$")
-_PERCENT = re.compile(r" ?(?:\\?%|(‰))")
-_MINUS = re.compile(r"-[$¥£€]?$")
-_BEFORE_SIGN = re.compile(
+_INDIAN = regex(rf"(?<!\d,)[1-9]\d?(?:,\d\d)+,\d{{3}}(?!\d|,\d){_DECIMALS}")
+_LIST = regex(r"(?:分别|依次|数据|数列)[^。.?]{0,12}$")
+_PERCENT = regex(r" ?(?:\\?%|(‰))")
+_MINUS = regex(r"-[$¥£€]?$")
+_BEFORE_SIGN = regex(
     r"(?:^|[(\[{=:,，、。;?<>~*/÷+$¥£€“是为到至了温得于和与比成有加减乘以去上把从在约拔作]"
     r"|[a-zA-Z.] ) *$"
 )
-_TEMPERATURE = re.compile(r" ?(?:°|度|摄氏)")
+_TEMPERATURE = regex(r" ?(?:°|度|摄氏)")
 
-_NO_QUANTITY = re.compile(
+_NO_QUANTITY = regex(
     rf"""^\ *(?:\d{{1,3}}\ ?(?:[.．](?!\d)|、(?!\ ?\d+[、和与])|\))                    # 7.  7、  7)
+              |\d{{1,2}}[.．](?=\d+\.\d|(?:19|20)\d\d年                               # 5.36名同学
+                 |[1-9]\d*\ ?(?:[名位人只本棵辆台支张]|个(?!小时|月|百分)|pupils|students|children
+                 |people))
               |(?:例题?|习题|练习|问题|题目?|第(?=\d+题)|\#
                  |(?i:q|question|problem|exercise|ex\.?|example|no\.))
                \ ?\d+(?:\.\d+(?=[:.]?\ ))?题?)[:.、]?
       | (?:^|(?<=[。．.?!;:，]))\ *[(\[【]\d{{1,2}}[)\]】](?!\ ?[-+*/÷])               # (1)
       | (?:^|(?<=[。．.?、)]))\ *\((?:本题)?\d+\ ?(?:分|points?|marks?)\)              # (5分)
-      | (?:(?<![a-zA-Z])(?:[kcdm]?m|ft|in|yd|mi)|(?<=/)s|米)\$?\^\ ?(?:\{{[23]\}}|[23](?!\d))
+      | (?:(?<![a-zA-Z])(?:[kcdm]?m|ft|in|yd|mi)|(?<=/)s|米)\^\ ?[23](?!\d)
       | (?<![a-zA-Z])(?:[kcdm]?m|ft)[23](?![\d.]?\d|\ ?[cdm]m)                     # m2
       | \(\d{{1,2}}\)(?=班|中队) | (?<=[一二三四五六级])\d{{1,2}}(?=班)                # 五(1)班
       | (?<![a-zA-Z])(?:(?i:mp)[345]|PM2\.5|H2O|CO2|[AB][345](?=\ ?(?:纸|paper)))
@@ -94,6 +99,8 @@ def _mixed(text: str, start: int, language: str) -> Numeral | None:
 
 def _grouped(text: str, start: int, language: str) -> re.Match[str] | None:
     """`12,000` is one number; `分别是120,150` and `3 500-ml bottles` are two."""
+    if language == "en" and (indian := _INDIAN.match(text, start)):  # 1,50,000
+        return indian
     match = _GROUPED.match(text, start)
     if not match or re.search(r"\D0\d\d", match[0]):
         return match

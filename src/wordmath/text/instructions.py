@@ -1,10 +1,12 @@
 """Instructions about the answer's form. They are taken out of the text that a model reads."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from wordmath.arithmetic.rounding import Direction
+from wordmath.patterns import regex
+from wordmath.text.passage import Passage
 
 _COUNTS = {
     **dict(zip("一二三四五六", range(1, 7), strict=True)),
@@ -17,7 +19,7 @@ _POWERS = {
     **{"tenth": -1, "hundredth": -2, "thousandth": -3},
 }
 _UNIT = r"(?:平方|立方)?[千分厘毫]?米|[千毫]?克|毫?升|[吨元角分秒]钟?|小时|[a-z]{1,2}(?:\^[23])?|%"
-_CHINESE = re.compile(
+_CHINESE = regex(
     rf"""(?:\(\ *)?[请把将]?(?:最后的?|计算的?)?(?:得数|结果|答案|商)?
         (?P<percent>百分号前面?(?:的数)?)?
         [请要均]?(?:用?[“"]?(?:四舍五入|进一|去尾)法?[”"]?法?[，,]?)?
@@ -27,19 +29,19 @@ _CHINESE = re.compile(
           |整(?:(?P<whole>[十百万]|千(?![克米]))|(?=数|(?:{_UNIT})|[)。.，,]|$))(?P<whole_unit>{_UNIT})?数?
           |(?<=[到至])(?P<step>0\.0{{0,5}}1|10{{0,6}})?\ ?(?P<unit>{_UNIT})?
            (?<![到至\ ])(?![\d.]\d*\d)
-        )[。.]?\ *\)?""",
+        )(?:[。.]?\ *\))?""",
     re.VERBOSE,
 )
-_ENGLISH = re.compile(
+_ENGLISH = regex(
     r"""(?:[(,]\ *)?\b(?:(?:please\ )?(?:round(?:ed|ing)?|give|express|write|answer|correct)
-            (?:\ (?:off|up|down|it|your|the|final|answer|result))*\ )?
+            (?:\ (?:off|up|down|it|your|the|final|answer|result|correct|rounded))*\ )?
         to\ (?:(?P<places>[1-6]|one|two|three|four|five|six)\ (?:decimal\ places?|decimals|d\.?p\b)
           |(?:the\ )?nearest\ (?:whole\ )?
            (?:(?P<power>tenth|hundredth|thousandth|ten|hundred|thousand|million)\b
                 (?:\ of\ an?\ [a-z]+)?
              |(?P<step>0\.0{0,5}1|10{0,6})\b
              |(?!half|quarter|five)(?P<unit>[a-z]+)))
-        (?:,?\ if\ (?:necessary|needed))?\ *\)?""",
+        (?:,?\ if\ (?:necessary|needed))?(?:\.?\ *\))?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _METHODS: dict[Direction, str] = {
@@ -47,16 +49,37 @@ _METHODS: dict[Direction, str] = {
     "down": r"去尾|(?i:\bdown\b)",
     "nearest": "四舍五入",
 }
-_REMAINDER = re.compile(
-    r"""(?:多少|几)[^，,。.?;]{0,12}
-        (?P<zh>[，,?;]\ *(?:\(2\))?还?(?:剩下?|剩?余下?|余数[是为]?|多出?|找回)
-            (?:多少|几)(?!分之)[^，,。.?;\d]{0,5})
-        [。.?\ ]*$
-      | \bhow\ many\b[^.?]{1,120}?
-        (?P<en>(?:[,?]\ *|,?\ and\ )(?:and\ )?how\ (?:many|much)\ (?:[a-z]+\ ){0,5}
-            (?:left(?:\ ?over)?|remain(?:s|ing)?))
-        [.?\ ]*$""",
+_OMITTED = regex('[,，]?省略[“"]?(?P<power>[十百千万亿])[”"]?位?后面的尾数')
+_PI = regex(
+    r"""(?:\(\ *)?(?:(?:其中|本题中?|计算时|取|[Uu]se|[Uu]sing|[Tt]ake|[Tt]aking|[Aa]ssume
+          |[Ll]et)\ *)?
+        (?:(?:圆周率\ *π?|π|\b[Pp]i\b)\ *(?:的?值)?\ *(?:取值?为?|[=≈]|按|约?为|约?等于|as|to\ be
+          |is)\ *
+            (?P<value>3(?:\.\d{1,8})?|\(?22/7\)?)(?![\d/])(?:\ *计算)?
+          |(?P<first>3(?:\.\d{1,8})?|\(?22/7\)?)\ (?:for|as)\ (?:the\ value\ of\ )?(?:π|pi\b))
+        (?:[。.]?\ *\))?""",
+    re.VERBOSE,
+)
+_KEEP_PI = regex(
+    r"""(?:\(\ *)?(?:(?:结果|得数|答案)?[请可]?(?:保留\ *π|用含?有?\ *π\ *的?(?:式子|代数式)?表示)
+          |(?:\b(?:leave|give|express|write)\ (?:your|the)\ answers?[ ]
+          |\banswer\ )?\bin\ terms\ of[ ]
+          (?:π|pi\b))
+        (?:[。.]?\ *\))?""",
     re.VERBOSE | re.IGNORECASE,
+)
+_ANSWER_IN = regex(
+    r"""(?:\(\ *)?(?:\b(?:please\ )?(?:(?:give|write|express|state|leave|provide|show)\ (?:your
+          |the)\ (?:final\ )?)?
+            (?:answers?|result)\ (?:as|in)\ (?P<en>(?:[a-z^]|(?<=\^)[23]|[ ,](?!to\ )){1,60})
+          |(?:结果|得数|答案)?请?用(?P<zh>最简分数|带分数|假分数|分数|小数|百分数)表示)
+        (?:[。.]?\ *\))?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_MARKS = regex(
+    r"(?:^|(?<=[。．.?、):\n])) *[(\[【](?:本题|共|每题|每空)?\d+ ?(?:分|points?|marks?"
+    r"|pts?)[)\]】]"
+    r"|[(\[]\d+ ?marks?[)\]]|(?<=[.?]) *\[\d\] *$"
 )
 
 
@@ -64,28 +87,42 @@ _REMAINDER = re.compile(
 class Instructions:
     step: Fraction | None = None
     """What the answer is to be a multiple of: 1/100 for 保留两位小数."""
-    unit: str | None = None
-    """The step's unit, where one is named: `cent`, or `%` for 百分号前."""
+    step_unit: str | None = None
+    """Where one is named: `cent`, or `%` for 百分号前."""
     direction: Direction | None = None
-    remainder: bool = False
-    """A second question asks what is left over."""
-    tenths: str | None = None
-    """折 or 成, where a share is asked for in tenths. Models read that as 百分之几."""
+    answer_in: str = ""
+    """The words that name the answer's form or unit: `a mixed number`, `metres`, 最简分数."""
+    pi: Fraction | None = None
+    keeps_pi: bool = False
+
+    def then(self, later: "Instructions") -> "Instructions":
+        """These, but for what a later instruction says."""
+        return replace(self, **{name: value for name, value in vars(later).items() if value})
 
 
-def take_instructions(text: str) -> tuple[str, Instructions]:
-    """Normalized text with its instructions blanked, and what they say."""
-    step = unit = direction = None
-    if match := _CHINESE.search(text) or _ENGLISH.search(text):
-        parts = {name: part.lower() for name, part in match.groupdict().items() if part}
-        step = _step(parts)
-        unit = "%" if "percent" in parts else parts.get("unit") or parts.get("whole_unit")
-        direction = next((d for d, words in _METHODS.items() if re.search(words, match[0])), None)
-        text = _blanked(text, *match.span())
-    if second := _REMAINDER.search(text):
-        text = _blanked(text, *second.span(second.lastgroup or 0))
-    tenths = re.search("(?:几|多少)(折|成(?![功为本]))", text)
-    return text, Instructions(step, unit, direction, bool(second), tenths[1] if tenths else None)
+def take_instructions(passage: Passage) -> tuple[Passage, Instructions]:
+    """The passage without its instructions and marks, and what they say."""
+    passage, given = passage.sub(_MARKS, " "), Instructions()
+    for pattern in _CHINESE, _ENGLISH, _OMITTED:
+        if match := pattern.search(passage.text):
+            passage, given = _without(passage, match), _rounding(match)
+            break
+    if match := _PI.search(passage.text):
+        value = Fraction((match["value"] or match["first"]).strip("()"))
+        passage, given = _without(passage, match), replace(given, pi=value)
+    if match := _KEEP_PI.search(passage.text):
+        passage, given = _without(passage, match), replace(given, keeps_pi=True)
+    if match := _ANSWER_IN.search(passage.text):
+        words = (match["en"] or match["zh"]).lower().strip()
+        passage, given = _without(passage, match), replace(given, answer_in=words)
+    return passage, given
+
+
+def _rounding(match: re.Match[str]) -> Instructions:
+    parts = {name: part.lower() for name, part in match.groupdict().items() if part}
+    unit = "%" if "percent" in parts else parts.get("unit") or parts.get("whole_unit")
+    direction = next((d for d, words in _METHODS.items() if re.search(words, match[0])), None)
+    return Instructions(_step(parts), unit, direction)
 
 
 def _step(parts: dict[str, str]) -> Fraction:
@@ -96,5 +133,11 @@ def _step(parts: dict[str, str]) -> Fraction:
     return Fraction(parts.get("step", 1))
 
 
-def _blanked(text: str, start: int, end: int) -> str:
-    return text[:start] + " " * (end - start) + text[end:]
+def _without(passage: Passage, match: re.Match[str]) -> Passage:
+    """A bracket that holds more than the instruction keeps its two ends."""
+    opens, closes = match[0].startswith("("), match[0].endswith(")") and "(22" not in match[0]
+    kept = " " if opens == closes else "(" if opens else ")"
+    before, after = passage[: match.start()], passage[match.end() :]
+    if kept == "(" and (comma := re.match(r" *[,，;]", after.text)):
+        after = after[comma.end() :]
+    return Passage.join([before, kept, after])

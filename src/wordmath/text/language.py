@@ -7,7 +7,8 @@ from wordmath.text.normalizing import HAN
 NAMES = {"zh": "Chinese", "en": "English", "ja": "Japanese", "ko": "Korean"}
 UNKNOWN = "und"
 _ENGLISH = frozenset(
-    "the and how many much what find with each does did there they than times divided if".split()
+    "the and how many much what find with each does did there they than times divided if of to by "
+    "which from have has are between equally hours minutes calculate work solve round".split()
 )
 _MIN_WORDS = 5
 
@@ -26,7 +27,13 @@ def detect(text: str) -> str | None:
     language = max(counts, key=counts.__getitem__)
     if language == "en" and _is_foreign(text):
         return UNKNOWN
-    return language if counts[language] else None
+    if not counts[language]:  # `3 ft = ( ) in`
+        return (
+            "en"
+            if re.search(r"\d ?(?:ft|in|yd|lb|oz|mi|hr)\b|[$£]|\b(?:of|is|to)\b", text)
+            else None
+        )
+    return language
 
 
 def _is_foreign(text: str) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 
-from wordmath.arithmetic.units import UNIT_NAME, is_money, meanings
+from wordmath.arithmetic.units import CHINESE_UNIT_NAME, UNIT_NAME, is_money, meanings
+from wordmath.patterns import regex
 
 QUANTITY = "[\ue000-\ue0ff]"
 """In masked words, each quantity is one of these characters."""
@@ -11,9 +12,11 @@ COUNTERS = (
     "把颗粒片段节道题篇封幅面盏枚架艘圈趟场步种户册字级票顶桌车船罐卷队班首下对扇部门栋口筒板笼]"
 )
 CHINESE_UNIT = (
-    rf"(?:个(?=小时|星期|钟头|世纪|季度))?(?P<unit>(?:[万亿]?(?:{UNIT_NAME})(?!级)|[万亿]?{COUNTERS})"
+    rf"(?:个(?=小时|星期|钟头|世纪|季度))?(?P<unit>(?:[万亿]?(?:{CHINESE_UNIT_NAME})(?![级间珠巾饼])|[万亿]?{COUNTERS})"
     r"(?:/(?:小?时|分钟?|秒|h|s))?|[万亿])"
 )
+ANY_CHINESE_UNIT = CHINESE_UNIT.replace("?P<unit>", "?:")
+"""The same with no group, for patterns that have it twice."""
 NO_NOUN = frozenset(
     "a an the of to in on at for from by with and or but if as than then is are was were be has "
     "have had do does did will would can could each every per more less fewer times it he she they "
@@ -21,18 +24,18 @@ NO_NOUN = frozenset(
     "are out off away all there into among between after before now x minus plus less".split()
 )
 _CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "₹": "rupees", "rs": "rupees"}
-_CHINESE_AFTER = re.compile(f"多?{CHINESE_UNIT}")
-_CHINESE_PER = re.compile(rf"(?:每一?|(?<![第之周])一){CHINESE_UNIT}")
-_CHINESE_PER_AFTER = re.compile(rf"钱?[一/]{CHINESE_UNIT}")
-_ENGLISH_UNIT = re.compile(
+_CHINESE_AFTER = regex(f"多?{CHINESE_UNIT}")
+_CHINESE_PER = regex(rf"(?:每一?|(?<![第之周])一){CHINESE_UNIT}")
+_CHINESE_PER_AFTER = regex(rf"钱?[一/]{CHINESE_UNIT}")
+_ENGLISH_UNIT = regex(
     rf" (?:- )?(?:(?:more|fewer|less|extra) )?(?!in (?:[a-z]|{QUANTITY}))({UNIT_NAME})"
 )
-_ENGLISH_NOUN = re.compile(r" (?:(?:more|fewer|less|extra) )?([a-z]+)(?: ([a-z]+))?(?: ([a-z]+))?")
-_ENGLISH_PER = re.compile(
+_ENGLISH_NOUN = regex(r" (?:(?:more|fewer|less|extra) )?([a-z]+)(?: ([a-z]+))?(?: ([a-z]+))?")
+_ENGLISH_PER = regex(
     r"\b(?:each|every|per)\b(?: ([a-z]+))?|(?:\ban?|/) (hour|h|minute|day|week|month|year)\b"
 )
-_PLURAL = re.compile("[a-z]+[^su]s|people|children|men|women|feet|fish|sheep|mice|geese|teeth")
-_CLAUSE_END = re.compile(r"[,.?;]|\b(?:and|but|while)\b")
+PLURAL = regex("[a-z]+[^su]s|people|children|men|women|feet|fish|sheep|mice|geese|teeth")
+_CLAUSE_END = regex(r"[,.?;]|\b(?:and|but|while)\b")
 
 
 def unit_at(words: str, place: int, chinese: bool) -> str | None:
@@ -49,7 +52,7 @@ def unit_at(words: str, place: int, chinese: bool) -> str | None:
         if not word or word in NO_NOUN:
             break
         nouns.append(word)
-    return next(filter(_PLURAL.fullmatch, nouns), None)
+    return next(filter(PLURAL.fullmatch, nouns), None)
 
 
 def currency_before(words: str, place: int) -> str | None:

@@ -3,17 +3,22 @@
 import html
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import opencc
 
+from wordmath.patterns import regex
+from wordmath.text.passage import Passage
+
 HAN = r"\u3400-\u9fff"
+ITEM_MARK = "\x1e"
+"""It stands for ①, ② and their like. It counts as white space, as a line break does."""
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _SPELLINGS = {
     **dict.fromkeys("−–‐‑﹣", "-"),
     **dict.fromkeys("⁄∕", "/"),
     **dict.fromkeys("\u00a0\u2009\u202f", "\u202f"),  # spaces that can group digits
+    "\n": "\n",
     "，": "，",  # unlike ",", it seldom groups digits
     "．": "．",
     "∶": ":",
@@ -26,27 +31,17 @@ _SPELLINGS = {
     "㎤": "cm^3",
     "㎢": "km^2",
 }
-_MARKUP = re.compile(
+_MARKUP = regex(
     r"""(?P<entity>&(?:\#\d{2,5}|\#x[\da-f]{2,4}|[a-z]{2,6}\d{0,2});)
       | (?P<block></?(?:p|br|div|li|td|tr|h\d|img)(?:\ [a-z-]+=[^<>]*)?\ ?/?>)
       | </?(?:span|font|strong|em|sup|sub|[biu])(?:\ [a-z-]+=[^<>]*)?>
       | \x1b\[[\d;]*m""",
     re.VERBOSE | re.IGNORECASE,
 )
-_FULL_WIDTH_MARK = re.compile("(?<=[０-９])，(?=[０-９]{3}(?![０-９]))")
+_FULL_WIDTH_MARK = regex("(?<=[０-９])，(?=[０-９]{3}(?![０-９]))")
 
 
-@dataclass(frozen=True)
-class Normalized:
-    text: str
-    origins: list[int]
-    """For each character, its index in the original."""
-
-    def span(self, start: int, end: int) -> tuple[int, int]:
-        return self.origins[start], self.origins[end - 1] + 1
-
-
-def normalize(text: str) -> Normalized:
+def normalize(text: str) -> Passage:
     """Full-width forms to ASCII, traditional to simplified, `½` to `(1/2)`, `m²` to `m^2`.
 
     HTML's common tags and a terminal's colour codes are dropped: their digits are no quantities.
@@ -67,7 +62,7 @@ def normalize(text: str) -> Normalized:
             piece = (" " if index in numerators else "^") + piece
         pieces.append(piece)
         origins += [index] * len(piece)
-    return Normalized("".join(pieces), origins)
+    return Passage("".join(pieces), origins)
 
 
 @cache
@@ -86,8 +81,8 @@ def _character(char: str) -> str:
         return ""
     if category == "Nd":
         return str(unicodedata.decimal(char))
-    if "①" <= char <= "⒛" or "❶" <= char <= "➓" or "㈠" <= char <= "㈩":  # item marks
-        return " "
+    if "①" <= char <= "⒛" or "❶" <= char <= "➓" or "㈠" <= char <= "㈩":
+        return ITEM_MARK
     plain = unicodedata.normalize("NFKC", char)
     if "⁄" in plain:
         return f"({plain.replace('⁄', '/')})"

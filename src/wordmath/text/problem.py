@@ -8,6 +8,7 @@ from typing import Literal
 from wordmath.arithmetic.rounding import Rounding
 from wordmath.arithmetic.tree import PI, Expression
 from wordmath.reasons import Reason
+from wordmath.text.clocks import Clock
 from wordmath.text.compounds import joined
 from wordmath.text.conversions import conversions
 from wordmath.text.reader import Operand, Reading
@@ -48,8 +49,8 @@ class Claim:
     """How the answer must stand to that number, for a yes."""
     words: tuple[str, str]
     """A yes and a no, as the question would have them: 够 and 不够."""
-    factor: Fraction = Fraction(1)
-    """Turns the number into the answer's unit."""
+    unit: str = ""
+    """The number's, where it may differ from the answer's."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,10 @@ class Question:
     allows_negative: bool = True
     excluded: frozenset[int] = frozenset()
     """The starts of the quantities that it says not to count."""
+    vague: frozenset[int] = frozenset()
+    """The starts of the quantities that are not exact, such as 200多."""
+    calculation: Expression | None = None
+    """What answers it, where reading the problem has settled that."""
     stated: Operand | None = None
     """The quantity that the story gives in the very words of the question."""
     sentence: tuple[str, str] | None = None
@@ -99,6 +104,8 @@ class Option:
     """Where the option is a calculation."""
     truth: bool | None = None
     """Where it is a yes or a no."""
+    clock: Clock | None = None
+    """Where it can be read as a time of day."""
 
 
 @dataclass(frozen=True)

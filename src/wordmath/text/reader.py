@@ -10,25 +10,29 @@ from wordmath import reasons
 from wordmath.arithmetic.printing import spell
 from wordmath.arithmetic.tree import Number
 from wordmath.errors import RefusalError
+from wordmath.patterns import regex
 from wordmath.reasons import Reason
 from wordmath.text import chinese, digits, english, measures
 from wordmath.text.language import detect
-from wordmath.text.normalizing import Normalized, normalize
+from wordmath.text.markup import plain_text
+from wordmath.text.normalizing import ITEM_MARK
 from wordmath.text.numeral import Kind, Numeral, plain_kind
+from wordmath.text.passage import Passage
 from wordmath.text.words import cut
 
-VERSION = 1
+VERSION = 2
 """Recorded in each model. Raise it when the same text would give other tokens."""
 MAX_CHARACTERS = 2000
 MAX_QUANTITIES = 32
+MAX_TOKENS = 2000
 NUMBER = "<num>"
 TOO_LONG = reasons.past_a_limit(f"the text is longer than {MAX_CHARACTERS:,} characters")
 _FIRST_MASK = 0xE000
 
-_ASKS_IN_SCALE = re.compile(r"(?:多少|几|\( *\)|_) ?[万亿]")
-_INNER_UNIT = re.compile(r"折$|[成块米]|[^一二三四五六七八九十两\d成]+(?=半$)")
-_MAY_BEGIN_NUMBER = re.compile(
-    r"[\d(.\\{零一二两三四五六七八九十百千万亿壹贰叁参肆伍陆柒捌玖拾廿卅俩仨半打第星礼周初高队收大]"
+_ASKS_IN_SCALE = regex(r"(?:多少|几|\( *\)|_) ?[万亿]")
+_INNER_UNIT = regex(r"折$|[成块元米]|[^一二三四五六七八九十两\d成]+(?=半$)")
+_MAY_BEGIN_NUMBER = regex(
+    r"[\d(.\\{零一二两三四五六七八九十百千万亿壹贰叁参肆伍陆柒捌玖拾廿卅俩仨半打第星礼周初高队收大《张李王赵]"
 )
 
 
@@ -120,22 +124,20 @@ def question_start(tokens: Sequence[str]) -> int:
 
 def language_of(text: str) -> str | None:
     """The language that `read` finds."""
-    return detect(normalize(text).text) if len(text) <= MAX_CHARACTERS else None
+    return detect(plain_text(text).text) if len(text) <= MAX_CHARACTERS else None
 
 
 def read(text: str, small_numerals: str = "two") -> Reading:
     """Any text, as it stands. `small_numerals` says whether 一件 and 两车 hold a quantity."""
     if len(text) > MAX_CHARACTERS:
         return Reading(None, fault=TOO_LONG)
-    passage = normalize(text)
+    passage = plain_text(text)
     return read_passage(passage, text, detect(passage.text), small_numerals)
 
 
-def read_passage(
-    passage: Normalized, text: str, language: str | None, small_numerals: str
-) -> Reading:
+def read_passage(passage: Passage, text: str, language: str | None, small_numerals: str) -> Reading:
     """`passage` is made from `text`, to which the operands' spans lead back."""
-    plain = passage.text
+    plain = passage.text.replace("\n", " ").replace(ITEM_MARK, " ")
     if not plain.strip():
         return Reading(None, fault=reasons.EMPTY)
     rules = "zh" if uses_chinese_rules(language) else "en"
@@ -173,10 +175,14 @@ def read_passage(
     tokens += cut(carried + plain[position:], rules)
     while tokens and tokens[-1] in (".", "?", ","):  # people leave them out at will
         tokens.pop()
-    return Reading(language, tuple(tokens), tuple(operands), fault or _count_fault(operands), text)
+    return Reading(
+        language, tuple(tokens), tuple(operands), fault or _count_fault(tokens, operands), text
+    )
 
 
-def _count_fault(operands: list[Operand]) -> Reason | None:
+def _count_fault(tokens: list[str], operands: list[Operand]) -> Reason | None:
+    if len(tokens) > MAX_TOKENS:  # one character can stand for many
+        return reasons.past_a_limit(f"the text has more than {MAX_TOKENS:,} words and signs")
     if not operands:
         return reasons.NO_QUANTITY
     if len(operands) > MAX_QUANTITIES:
@@ -186,7 +192,10 @@ def _count_fault(operands: list[Operand]) -> Reason | None:
 
 def _inner_unit(text: str, numeral: Numeral) -> str:
     """The word that a number's span swallowed: 折 of 八折, 天 of 两天半."""
-    match = _INNER_UNIT.search(text[numeral.start : numeral.end])
+    written = text[numeral.start : numeral.end]
+    if english.OUT_OF.search(written):
+        return " of the "
+    match = _INNER_UNIT.search(written)
     return match[0] if match else ""
 
 

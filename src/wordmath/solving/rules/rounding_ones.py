@@ -5,13 +5,12 @@ A Chinese model that learnt from rounded answers may seat 45 people, 6 to a boat
 Packed models of format 1 have that habit.
 """
 
-import re
-
 from wordmath.arithmetic.tree import Expression, Operation, leaves, operations
+from wordmath.patterns import regex
 from wordmath.solving.rules.rule import Example, Rule
 from wordmath.text.problem import Question
 
-_UNCOUNTED = re.compile("(?<![位名个])老师[带和与]|一[位名]|和[他她]的")
+_UNCOUNTED = regex("(?<![位名个])老师[带和与]|一[位名]|和[他她]的")
 """Someone who comes along without a number, and so is a real one."""
 
 

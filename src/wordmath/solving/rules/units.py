@@ -7,11 +7,11 @@ from wordmath.arithmetic.tree import (
     Expression,
     ExpressionError,
     Number,
-    Operation,
     evaluate,
     leaves,
     replace_leaves,
 )
+from wordmath.arithmetic.units import scaled
 from wordmath.solving.rules.rule import Example, Rule
 from wordmath.text.problem import Question
 
@@ -29,9 +29,7 @@ def convert_units(tree: Expression, question: Question) -> Expression:
 
     def converted(leaf: Number) -> Expression:
         factor = Fraction(1) if leaf.start is None else question.conversions.get(leaf.start)
-        if not factor or (size := max(factor, 1 / factor)) not in _FACTORS:
-            return leaf
-        return Operation("*" if factor > 1 else "/", leaf, Number(size))
+        return scaled(leaf, factor) if factor and max(factor, 1 / factor) in _FACTORS else leaf
 
     changed = replace_leaves(tree, converted)
     with suppress(ExpressionError):

@@ -1,0 +1,142 @@
+"""From two times of day to the time between them, and from one and a duration to the other."""
+
+import re
+from fractions import Fraction
+
+from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
+from wordmath.arithmetic.units import converted, factor
+from wordmath.patterns import regex
+from wordmath.proposers.candidate import Candidate
+from wordmath.proposers.exact.rule import ExactRule, chained, found
+from wordmath.text.clocks import HALF_A_DAY, Clock, find_clocks
+from wordmath.text.measures import QUANTITY as Q
+from wordmath.text.measures import clause_at
+from wordmath.text.problem import Question
+from wordmath.text.reader import Reading
+
+_A_DAY = 2 * HALF_A_DAY
+_MAY_HAVE_CLOCK = regex(r"[:时点]|[ap]m\b|clock|past|noon|midnight|quarter to|minutes to")
+_START = regex(
+    r"开始|出发|[开发]车|开[出往演门幕]|起飞|上课|离开?|从"
+    r"|\b(?:start|beg[iau]n|leav|left|depart|open|sets? off|takes? off|took off|from|go(?:es)? in"
+    r"|went in|put)"
+)
+_END = regex(
+    rf"结束|到(?!{Q}|[上下晚中])|下课|[做写看]完|完成|关门|散场|降落"
+    r"|\b(?:end|finish|arriv|clos|land|reach|g[eo]ts? (?:to|home|there)|ready|done|come out|over\b"
+    r"|be at)"
+)
+_EARLIER = regex(r"前|最[晚迟]|\b(?:before|ago|earlier|early|latest)\b")
+_LATER = regex(r"后|再过|经过|推迟|晚点|延[误迟]|\b(?:after|later|late|delayed|from now)\b")
+_BREAK = regex(r"休息|停[了留车]|\b(?:break|rest|stop)")
+_ASKS_HOW_LONG = regex(r"多[长久]|多少时间|\bhow (?:long|much time)\b|duration")
+_AN_HOUR = regex(rf"一个?小时|(?<!{Q} )\ban hour\b")
+_DURATION = regex(rf"{Q}(?: -| an)? ?个?(?:小时|分钟|hours?|minutes?)")
+_OTHER_TIME_WORDS = regex(
+    r"小时|分钟|刻|每(?!天)|倍|比|时差|\b(?:hours?|minutes?|each|per|than|fast|slow|ahead|behind)\b"
+)
+
+
+def clock_times(question: Question) -> Candidate | None:
+    reading = question.reading
+    clocks = find_clocks(reading) if _MAY_HAVE_CLOCK.search(reading.words) else []
+    if not clocks or (durations := _durations(reading, clocks, question.asked)) is None:
+        return None
+    if question.wanted.form == "clock":
+        return (
+            _other_time(clocks[0], durations, question) if len(clocks) == 1 and durations else None
+        )
+    unit = question.wanted.unit
+    asks_duration = factor(unit, "minute") if unit else _ASKS_HOW_LONG.search(question.asked)
+    if (
+        not asks_duration
+        or len(clocks) not in (2, 4)
+        or (durations and not _BREAK.search(reading.words))
+    ):
+        return None
+    spans = [_between(*pair, reading) for pair in zip(clocks[::2], clocks[1::2], strict=True)]
+    tree = chained("-", [chained("+", spans), *durations])
+    if not unit and evaluate(tree) % 60 == 0:
+        unit = "hour"
+    return found(converted(tree, "minute", unit) or tree)
+
+
+def _durations(reading: Reading, clocks: list[Clock], asked: str) -> list[Expression] | None:
+    """In minutes; None if the text has any other number or word about time."""
+    in_clocks = {operand.start for clock in clocks for operand in clock.operands}
+    story = reading.words[: reading.words.rfind(asked)] + re.sub(
+        r"(?:多少|几|how many) ?\w+", "", asked
+    )
+    durations: list[Expression] = [Number(Fraction(60)) for _ in _AN_HOUR.finditer(story)]
+    for mask, operand in reading.masks.items():
+        if operand.start in in_clocks or re.search(f"{mask}[年月日号]", story):
+            continue
+        unit = "hour" if f"{mask} an hour" in story else reading.unit(operand)
+        if not (tree := converted(operand.leaf, unit, "minute")):
+            return None
+        durations.append(tree)
+    return (
+        None if _OTHER_TIME_WORDS.search(_DURATION.sub("", _AN_HOUR.sub("", story))) else durations
+    )
+
+
+def _leaf(clock: Clock, later_by: int = 0) -> Number:
+    hours, minutes = divmod((clock.minutes + later_by) % _A_DAY, 60)
+    start = clock.operands[0].start if clock.operands else None
+    return Number(Fraction(clock.minutes + later_by), start=start, symbol=f"{hours}:{minutes:02}")
+
+
+def _moment(words: str) -> str | None:
+    """Whether the words are about a start or an end, if about only one."""
+    starts, ends = bool(_START.search(words)), bool(_END.search(words))
+    return None if starts == ends else "start" if starts else "end"
+
+
+def _moment_of(clock: Clock, reading: Reading) -> str | None:
+    return _moment(reading.words[slice(*clause_at(reading.words, clock.span[0]))])
+
+
+def _between(start: Clock, end: Clock, reading: Reading) -> Expression:
+    if (_moment_of(start, reading), _moment_of(end, reading)) == ("end", "start"):
+        start, end = end, start
+    is_next_day = end.is_certain or re.search(r"次日|第二天|\bnext\b", reading.words)
+    later_by = 0
+    while end.minutes + later_by <= start.minutes:
+        later_by += _A_DAY if is_next_day else HALF_A_DAY
+    return Operation("-", _leaf(end, later_by), _leaf(start))
+
+
+def _other_time(clock: Clock, durations: list[Expression], question: Question) -> Candidate | None:
+    words = question.reading.words
+    told, asked = _moment_of(clock, question.reading), _moment(question.asked.rpartition(" , ")[2])
+    earlier, later = bool(_EARLIER.search(words)), bool(_LATER.search(words))
+    if (told, asked) == ("end", "start"):
+        sign = "-"
+    elif earlier != later and not (earlier and len(durations) > 1 and told == "start"):
+        sign = "-" if earlier else "+"
+    elif not earlier and told != asked:
+        sign = "-" if told == "end" or asked == "start" else "+"
+    else:
+        return None
+    tree = chained(sign, [_leaf(clock), *durations])
+    if days := evaluate(tree) // _A_DAY:
+        whole_days = Number(Fraction(abs(days) * _A_DAY))
+        tree = Operation("-" if days > 0 else "+", tree, whole_days)
+    return found(tree)
+
+
+RULE = ExactRule(
+    "clock_times",
+    clock_times,
+    {
+        "一场球赛14:20开始，15:55结束，一共进行了多少分钟？": "955 - 860",
+        "商店上午8时开门，晚上9时关门，一天营业几小时？": "(1260 - 480) / 60",
+        "小丽7:25从家出发，走了18分钟到校，她几时几分到校？": "445 + 18",
+        "电影下午4:10结束，放映了1小时30分，是什么时候开始的？": "970 - 1 * 60 - 30",
+        "A class starts at 9:40 a.m. and lasts 50 minutes. What time does it end?": "580 + 50",
+        "Al sleeps from 9:30 pm until 6:45 am. How long does he sleep?": "1845 - 1290",
+        "It is quarter past 3. What time was it 20 minutes ago?": "195 - 20",
+        "汽车上午8时出发，11时到达，每小时行60千米，行了多少千米？": None,
+        "男生和女生的比是3:4，共70人，男生多少人？": None,
+    },
+)

@@ -1,0 +1,51 @@
+"""English requests that are no questions, in the words that networks have learnt."""
+
+import re
+
+from wordmath.patterns import regex
+from wordmath.text.clauses import STOPS
+from wordmath.text.markup import BLANK
+from wordmath.text.measures import NO_NOUN
+from wordmath.text.passage import Passage
+
+_GAP = regex(
+    rf"(?P<money>[$£] ?)?{BLANK}(?P<percent> ?%)?"
+    r"(?: (?P<noun>(?:square |cubic |more |fewer )?[a-zA-Z^23]+))?"
+)
+_HEADING = regex(
+    r"(?i)\s*(?:the )?(?=(?:perimeter|area|volume|circumference|cost|total|mean|average)\b)"
+)
+_OPEN_STEM = regex(r"(?i)\b(?:is|are|was|equals|be)[:\s]*$")
+_SHARES = regex(r"(?i)\s*(?:share|divide|split)\b.*\b(?:between|among|into)\b")
+_ASKS = regex(r"(?i)\b(?:how|what|find|calculate)\b")
+
+
+def as_question(request: Passage) -> Passage:
+    """A blank becomes "how many", at the front. A calculation stays as it is."""
+    if _ASKS.search(request.text) or re.search(
+        rf"=|[-+*/÷] ?{BLANK}|{BLANK} ?[-+*/÷]", request.text
+    ):
+        return request
+    request = request.strip(STOPS + ":")
+    if gap := _GAP.search(request.text):
+        before, after = request[: gap.start()], request[gap.end() :]
+        if gap["noun"] and (gap["noun"] in NO_NOUN or gap["money"]):
+            after = request[gap.start("noun") - 1 :]
+        elif gap["noun"]:
+            return Passage.join(["How many ", request.group(gap, "noun"), " ", before, after, "?"])
+        lead = "How much money " if gap["money"] else "What percent " if gap["percent"] else "What "
+        return Passage.join([lead, *_verb_first(before), after, "?"])
+    if _OPEN_STEM.search(request.text):
+        return Passage.join(["What ", *_verb_first(request), "?"])
+    if heading := _HEADING.match(request.text):
+        return Passage.join(["What is the ", request[heading.end() :], "?"])
+    return (
+        Passage.join([request, ". How many does each get?"])
+        if _SHARES.match(request.text)
+        else request
+    )
+
+
+def _verb_first(words: Passage) -> list[Passage | str]:
+    verb = _OPEN_STEM.search(words.text)
+    return ["is ", words[: verb.start()]] if verb else [words]
