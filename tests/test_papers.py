@@ -88,6 +88,11 @@ def test_markdown_leaves_arithmetic_alone_and_keeps_the_parts_of_a_problem():
     ]
 
 
+def test_without_numbers_a_story_keeps_its_picture_and_its_question():
+    lines = ["Ann has 8 pens in a box.", "![box](box.png)", "How many are red?"]
+    assert keyed("\n\n".join([*lines, "Answer: 3"]), "p.md") == [("\n".join(lines), "3")]
+
+
 def test_choices():
     options = "\nA. 14\nB. 48"
     inline = f"1. {PENS}（ B ）{options}\n2. {PENS}（A）{options}"
@@ -113,6 +118,7 @@ def test_word_with_automatic_numbers_or_tables():
     listed = [(text, "List Number") for text, _ in KEYED]
     answers = [["题号", "1", "2", "3"], ["答案", "48", "37.5", "7"]]
     assert keyed(as_docx(("练习", "Title"), *listed, ("答案", "Heading 1"), answers)) == KEYED
+    assert keyed(as_docx(*listed, "Answers", *((key, "List Number") for _, key in KEYED))) == KEYED
     assert keyed(as_docx("题库", [["题目", "答案"], *map(list, KEYED)])) == KEYED
     assert keyed(as_docx(*PAPERS["under each"].split("\n"))) == KEYED
 

@@ -48,6 +48,11 @@ def test_every_problem_of_a_grid_is_read(name):
     assert keyed(as_xlsx(a=GRIDS[name])) == KEYED
 
 
+def test_a_first_row_in_words_is_no_header():
+    first = ("Seven times eight", "fifty-six")
+    assert keyed(as_xlsx(a=[first, *ROWS])) == [first, *KEYED]
+
+
 def test_text_with_no_name_has_columns_only_if_it_has_keys():
     for delimiter in ",\t":
         assert keyed(as_csv(ENGLISH, delimiter=delimiter)) == list(map(tuple, ENGLISH))
@@ -80,7 +85,11 @@ def test_what_a_file_leaves_open_is_asked(header, extra, code, candidates):
 
 def test_ids_are_never_keys():
     rows = [[1001 + number, text] for number, (text, _) in enumerate(ROWS)]
-    for content in (as_csv([["key", "question"], *rows]), as_csv(rows)):
+    for content in (
+        as_csv([["key", "question"], *rows]),
+        as_csv(rows),
+        as_csv(r[::-1] for r in rows),
+    ):
         assert refusal(content, "b.csv").code == "no_answer_column"
 
 
@@ -160,9 +169,12 @@ def test_the_whole_file_settles_what_a_number_means(options, keys, expected):
         [one | {"steps": [{"text": "8×6是多少？"}], "meta": {"a": 1}} for one in OBJECTS],
         {"data": [{"input": text, "golden": key, "grade": 1} for text, key in ROWS]},
         [OBJECTS[:2], OBJECTS[2:]],
+        {"title": "练习", "questions": [r[0] for r in ROWS], "answers": [r[1] for r in ROWS]},
+        {name: {n: one[name] for n, one in enumerate(OBJECTS)} for name in OBJECTS[0]},
+        [{"text": "第一单元 100以内的加减法", "items": OBJECTS}],
         ROWS,
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_nested_json(value):
     for indent in (None, 2):

@@ -26,10 +26,11 @@ class Task:
 def plan(given: Sequence[Path], output: Path) -> list[Task]:
     """Everything goes into one output file, or each input to a file of its own in a folder."""
     names = dict(found for path in given for found in _files_in(path, output))
-    if output == STANDARD or (output.suffix[1:].lower() in FORMATS and not output.is_dir()):
+    names_a_file = output.suffix[1:].lower() in FORMATS
+    if output == STANDARD or (names_a_file and not output.is_dir()):
         return [Task(list(names), output)]
-    is_several = len(given) > 1 or given[0].is_dir()
-    if STANDARD in names or not (output.is_dir() or (is_several and not output.suffix)):
+    is_folder = output.is_dir() or not (output.suffix or output.exists())
+    if STANDARD in names or names_a_file or not is_folder:
         raise WordmathError(
             f"the output must be a .jsonl, .csv or .xlsx file, or a folder, not {output}"
         )

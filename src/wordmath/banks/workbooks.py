@@ -139,7 +139,7 @@ def _cells(entry: Entry, places: dict[str, int]) -> dict[int, Cell]:
         place = everywhere.get(name)
         place = int(name.rpartition(" ")[2]) - 1 if place is None else place  # as in `column 7`
         if name == ours.OLD_KEY:
-            cells[place] = Cell(value)
+            cells[place] = Cell(shown(value) if isinstance(value, Formatted) else value)
         else:
             cells[place] = Cell(_as_key(value, entry.record.cells.get(name)), None)
     return cells

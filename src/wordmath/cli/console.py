@@ -31,9 +31,10 @@ def explained(error: Exception) -> str:
 
 class _Handler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        console.print(
-            ("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage()
-        )
+        message = record.getMessage()
+        if record.levelno >= logging.WARNING:
+            message = "warning: " + message.replace("\n", "\\n").replace("\t", "\\t")
+        console.print(message)
 
 
 def show_log() -> None:

@@ -200,7 +200,7 @@ def _find_answer(choice: Choice, cells: _Cells, names: list[str]) -> None:
     if choice.by_content:
         choice.id = choice.id or ids[:1]
     is_last = len(keys) == 1 and all(cells.is_before(text, keys[0]) for text in choice.text)
-    if choice.by_content and is_last:
+    if choice.by_content and is_last and not looks.count_up(cells.of(keys[0])):
         choice.answer, choice.by_content = keys, ["text", "answer"]
     elif keys:
         choice.open["answer"] = keys

@@ -134,7 +134,7 @@ def _are_headings(line: Line, problem_columns: set[int]) -> bool:
     over_problems = [text for column, text in texts.items() if column in problem_columns]
     if len(texts) < 2 or not all(map(looks.is_heading, texts.values())):
         return False
-    return bool(over_problems) and not any(re.search("[.。?？]$", text) for text in over_problems)
+    return bool(over_problems) and all(map(looks.is_label, over_problems))
 
 
 def _header(line: Line, layout: Layout) -> Header:

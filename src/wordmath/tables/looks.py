@@ -68,6 +68,19 @@ def is_heading(cell: Any) -> bool:
     return not re.match(r"\W*\d", cell) and len(cell) <= 60
 
 
+def is_label(text: str) -> bool:
+    """It could name a column of problems, and is no problem itself. `column 1` is one."""
+    return not re.search("[.。?？]$", text) and not _NUMBER.search(re.sub(r"\d+$", "", text))
+
+
+def count_up(cells: Sequence[Any]) -> bool:
+    """As 1, 2, 3 do."""
+    texts = [shown(cell).strip() for cell in cells]
+    if len(texts) < 3 or not re.fullmatch(r"\d{1,18}", texts[0]):
+        return False
+    return all(text == str(number) for number, text in enumerate(texts, int(texts[0])))
+
+
 def are_ids(cells: Sequence[Any]) -> bool:
     """Codes such as Q17, or whole numbers that only rise."""
     texts = [shown(cell).strip() for cell in cells]

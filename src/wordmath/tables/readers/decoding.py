@@ -39,7 +39,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
 
 def _is_utf8(text: str) -> bool:
     """Valid UTF-8, or so nearly that it is damaged UTF-8 and nothing else."""
-    if text.count("\0", 0, 1000) > 2:
+    if text.count("\0", 0, 1000) * 4 > min(len(text), 1000):  # UTF-16 or UTF-32 with no mark
         return False
     stray = len(text) - len(text.encode(errors="ignore").decode())
     beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))

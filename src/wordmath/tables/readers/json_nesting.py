@@ -1,5 +1,6 @@
 """Telling a JSON record from an object around records, such as a unit or a paper."""
 
+import re
 from typing import Any
 
 from wordmath.tables import looks
@@ -35,6 +36,22 @@ class Nesting:
             return lists
         return [name for name in lists if role_of(name) == "text" and not value[name]]
 
+    def from_columns(self, value: dict[str, Any]) -> list[dict[str, Any]]:
+        """The records of `{"questions": [...], "answers": [...]}`, or of a data frame's columns."""
+        columns = {
+            name: list(member.values()) if isinstance(member, dict) else member
+            for name, member in value.items()
+            if type(member) in (dict, list)
+        }
+        if len(columns) < 2:
+            return []
+        texts = next((c for name, c in columns.items() if is_text_name(name, self.layout)), [])
+        columns = {name: cells for name, cells in columns.items() if len(cells) == len(texts)}
+        has_keys = any(is_answer_name(name, self.layout) for name in columns)
+        if not (has_keys and _is_list_of(texts, str) and sum(map(looks.is_problem, texts)) > 1):
+            return []
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
     def may_hold_records(self, seen: dict[str, Any], name: str) -> bool:
         """Whether the member `name` may, which follows those `seen` and cannot be decoded."""
         is_record = self._is_whole_problem(seen) or any(map(looks.asks, seen.values()))
@@ -57,7 +74,7 @@ class Nesting:
             if isinstance(member, dict | list):
                 continue
             is_story = is_text_name(name, self.layout) or role_of(name) == "story"
-            if is_story and looks.is_statement(member):
+            if is_story and looks.is_statement(member) and re.search("[。.，,：:]", member):
                 cells["body"] = f"{cells.get('body', '')} {member}".lstrip()
                 continue
             is_field = is_story or role_of(name) not in (None, "other")

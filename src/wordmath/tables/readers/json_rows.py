@@ -61,6 +61,9 @@ class _Reader:
             return (yield from self._broken(start, inherited, depth, error))
         if isinstance(value, dict):
             value = ours.restored(value)
+            if (records := self.nesting.from_columns(value)) and not _is_too_deep(value):
+                yield from (self._row(record, start, start, inherited, depth) for record in records)
+                return end
             if depth < MAX_NESTING and (nested := self.nesting.members(value, not depth)):
                 yield from self._members(start, value, nested, inherited, depth)
                 return end

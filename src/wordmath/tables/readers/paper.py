@@ -79,6 +79,7 @@ def paper_tables(blocks: Iterable[Block], layout_of: Callable[[str], Layout]) ->
             grids.append(block)
         else:
             paper.add_grid(block)
+            loose.append(Paragraph(block.line, OBJECT))
     if not paper.problems:
         paper = _unnumbered(loose, only_questions=bool(grids))
     rows = list(paper.rows())
@@ -115,8 +116,10 @@ def _unnumbered(paragraphs: Sequence[Paragraph], only_questions: bool) -> "_Pape
     for line, text, is_heading in paragraphs:
         if is_heading or not text.strip():
             continue
-        if paper.problems and (marks.continues(text) or not text.strip(OBJECT)):
-            paper.problems[-1].add(text)
+        last = paper.problems[-1] if paper.problems else None
+        is_story = last and last.open_part == "text" and not looks.is_problem(last.part("text"))
+        if last and (marks.continues(text) or (is_story and text.endswith(("?", "？")))):
+            last.add(text)
         elif looks.is_problem(text) or (looks.is_statement(text) and not only_questions):
             paper.problems.append(_Item(line, len(paper.problems) + 1, "", 0))
             paper.problems[-1].add(text)
@@ -225,6 +228,9 @@ class _Paper:
         ]
         if problems[-1].run - first_run == answers[-1].run:
             ways.append(lambda item, first: (item.run - first, item.number))
+        if [a.number - len(problems) for a in answers] == [p.number for p in problems]:
+            for answer in answers:  # one list in Word, which goes on counting
+                answer.number -= len(problems)
         for place in ways:
             asked = Counter(place(problem, first_run) for problem in problems)
             given = Counter(place(answer, 0) for answer in answers)

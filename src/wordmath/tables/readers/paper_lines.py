@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordmath.tables import looks
+from wordmath.tables.cells import OBJECT
 
 _NUMBER = re.compile(
     r"""(?:(?:Question|Problem|Exercise|Q|No\.|例题?|题目?|问题)\ ?
@@ -42,6 +43,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _OPTION = re.compile(r"[(（]?[A-H][.．、)）]")
+_PICTURE = re.compile(rf"{OBJECT}+|!\[.*\)|<img.*>")
 _MARK = r"[(（]\s*([A-H√✓×✗对错])\s*[)）]"
 
 
@@ -98,8 +100,8 @@ def is_sub_question(text: str) -> bool:
 
 
 def continues(text: str) -> bool:
-    """It is an option, an answer or an explanation."""
-    return bool(_LABEL.match(text) or _OPTION.match(text))
+    """It is an option, a picture, an answer or an explanation."""
+    return bool(_LABEL.match(text) or _OPTION.match(text) or _PICTURE.fullmatch(text.strip()))
 
 
 def labelled_pieces(text: str) -> Iterator[tuple[str | None, str]]:

@@ -30,6 +30,7 @@ class Changes:
 
 def changed_sheet(content: bytes, changes: Changes, styles: Styles) -> Iterator[str]:
     markup = Markup(content)
+    markup.text = re.sub(r"<((?:\w+:)?sheetData)\s*/>", r"<\1></\1>", markup.text, count=1)
     data = markup.element("sheetData").search(markup.text)
     assert data, "the sheet has been read, so it has rows"
     yield _with_columns(markup, markup.text[: data.start(2)], changes)

@@ -50,7 +50,8 @@ class Worksheet:
 class Workbook:
     def __init__(self, package: Package) -> None:
         self.package, self.part = package, package.main_part()
-        self.is_plain = b"sheet.main+xml" in package.read("[Content_Types].xml")
+        kinds = [entry.get("ContentType", "") for entry in package.tree("[Content_Types].xml")]
+        self.is_plain = any(kind.endswith(".sheet.main+xml") for kind in kinds)
         """Neither a template nor a workbook with macros, which may not be named .xlsx."""
         with damaged("workbook"):
             root, links = package.tree(self.part), package.links(self.part)
