@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from wordmath.errors import WordmathError
 from wordmath.tables import looks, ours
 from wordmath.tables.cells import shown
 from wordmath.tables.columns import (
@@ -19,9 +18,7 @@ from wordmath.tables.columns import (
 from wordmath.tables.options import Option, names_one
 from wordmath.tables.rows import Row
 
-_EXAMPLES = {"text": "text, question or 题目", "answer": "answer, key or 答案"}
 _STEMS = ("stem", "题干", "题目")
-_LISTED = 30
 
 
 @dataclass
@@ -214,34 +211,3 @@ def _may_be_a_key(cell: Any) -> bool:
         "yes",
         "no",
     )
-
-
-def column_error(
-    wanted: str, columns: Sequence[str], candidates: Sequence[str], chosen: str | None = None
-) -> WordmathError:
-    """Ask for a field's column: `candidates` could be it, or the user's `chosen` is absent."""
-    option = f"--{wanted}-column"
-    own = [name for name in columns if not name.startswith(ours.PREFIX)]
-    if chosen:
-        code, message = "unknown_column", f"no column or key is named {chosen}"
-    elif len(candidates) > 1:
-        what = "key" if wanted == "answer" else "problem"
-        code = f"ambiguous_{wanted}_column"
-        message = f"the {what} could be in {_listed(candidates, ' or ')}; choose with {option}"
-        if wanted == "text":
-            message += f", or join two as in {option} '{'+'.join(candidates[:2])[:80]}'"
-    else:
-        code = f"no_{wanted}_column"
-        message = f"no column or key is named {_EXAMPLES[wanted]}; name it with {option}"
-    return WordmathError(
-        f"{message}. The columns are: {_listed(own, ', ')}",
-        code=code,
-        field=wanted,
-        columns=own,
-        candidates=list(candidates),
-    )
-
-
-def _listed(names: Sequence[str], separator: str) -> str:
-    listed = separator.join(name[:40] for name in names[:_LISTED])
-    return listed + f" and {len(names) - _LISTED} more" * (len(names) > _LISTED)

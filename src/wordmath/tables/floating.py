@@ -8,8 +8,7 @@ from typing import Any, Literal, NamedTuple
 from wordmath.tables import looks
 from wordmath.tables.cells import OBJECT, Rich, reading, shown, with_objects
 from wordmath.tables.choosing import Choice
-from wordmath.tables.grid import Line
-from wordmath.tables.rows import Floating, Row
+from wordmath.tables.rows import Floating, Line, Row
 
 _GAP = re.compile(r"(?<![(（\s])(?:\s{2,}+|\u3000)(?![)）])")
 _MAX_SPAN = 100

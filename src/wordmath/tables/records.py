@@ -10,7 +10,7 @@ from typing import Self
 from wordmath.errors import TooLargeError, WordmathError, unknown
 from wordmath.files import STANDARD
 from wordmath.tables import ours
-from wordmath.tables.choosing import column_error
+from wordmath.tables.asking import column_error
 from wordmath.tables.columns import Layout, named
 from wordmath.tables.readers import opening
 from wordmath.tables.sheet import Record as Record

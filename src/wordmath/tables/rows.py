@@ -18,6 +18,19 @@ class Floating(NamedTuple):
     text: str
 
 
+class Line(NamedTuple):
+    """A row of a grid that is not empty."""
+
+    number: int
+    cells: dict[int, Any]
+    """By the column's index; an empty cell may be left out."""
+    fault: str | None = None
+    """Why it could not be split. Its text is then its first cell."""
+    floating: Sequence[Floating] = ()
+    is_banner: bool = False
+    """It is one cell, merged across several columns."""
+
+
 class Row(NamedTuple):
     cells: dict[str, Any]
     line: int

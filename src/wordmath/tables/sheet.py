@@ -9,6 +9,7 @@ from typing import Any
 
 from wordmath.errors import TooLargeError, WordmathError
 from wordmath.tables import options
+from wordmath.tables.asking import column_error
 from wordmath.tables.cells import (
     OBJECT,
     Rich,
@@ -17,7 +18,7 @@ from wordmath.tables.cells import (
     shown,
     unguarded_from_dates,
 )
-from wordmath.tables.choosing import choose, column_error
+from wordmath.tables.choosing import choose
 from wordmath.tables.columns import MAX_COLUMNS, UNREAD, Layout, OptionKeys
 from wordmath.tables.floating import with_floating
 from wordmath.tables.rows import SAMPLE, Row, Table

@@ -11,8 +11,9 @@ from itertools import islice
 from wordmath.tables import looks
 from wordmath.tables.cells import unguarded
 from wordmath.tables.columns import Layout, is_text_name
-from wordmath.tables.grid import Header, Line, find_header, grid_table
-from wordmath.tables.rows import SAMPLE, Row, Table
+from wordmath.tables.grid import grid_table
+from wordmath.tables.header import Header, find_header
+from wordmath.tables.rows import SAMPLE, Line, Row, Table
 
 _DELIMITERS = "\t;|,"
 _MAX_LINE_BREAKS = 50

@@ -1,28 +1,28 @@
 """Rows from JSON: an array, one object a line, or records nested in units, chapters and papers."""
 
-import json
 import re
 from collections.abc import Generator, Iterator
-from decimal import Decimal
 from typing import Any
 
 from wordmath.tables import looks, ours
 from wordmath.tables.columns import UNREAD, Layout, role_of
 from wordmath.tables.readers.json_nesting import Nesting
+from wordmath.tables.readers.json_values import (
+    ERRORS,
+    MAX_NESTING,
+    MEMBER,
+    TOO_DEEP,
+    cause,
+    decode,
+    end_of_broken,
+    is_too_deep,
+)
 from wordmath.tables.rows import Row
 
-MAX_NESTING = 32
-_DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: None, strict=False)
-_ERRORS = (ValueError, ArithmeticError, RecursionError)
 _NEXT = re.compile(r"[^\s,\ufeff\x1a]")
-_MEMBER = re.compile(r'[\s,]*("(?:[^"\\\n]|\\.)*+")\s*:\s*')
 _MAY_HOLD_RECORDS = re.compile(r'\{|\[\s*[\[{"]')
-_SPANS_LINES = re.compile(r"[\[{][ \t]*\n|[\[{].*[,\[{][ \t]*\n")
 _UP_TO_A_LIST = re.compile(r'[^][{}]{1,500}?(?="[^"]{1,50}"\s*:\s*\[\s*\{)')
 _CLOSING = re.compile(r"[\s,]*\}")
-_BRACKET = re.compile(r"[][{}]")
-_AFTER_VALUE = re.compile(r'[ \t]*(?:[]{}\n]|,\s*[][{"]|\Z)')
-_TOO_DEEP = f"is nested more than {MAX_NESTING} deep"
 
 Rows = Generator[Row, None, int]
 """Yields rows, and returns the position after the text that they came from."""
@@ -54,14 +54,14 @@ class _Reader:
         if text[start] == "[" and depth < MAX_NESTING and not (depth and self._is_row(start)):
             return (yield from self._array(start, inherited, depth))
         try:
-            value, end = _decode(text, start)
+            value, end = decode(text, start)
             if not depth and not isinstance(value, dict):
-                end = self._end_of_broken(start, depth)
-        except _ERRORS as error:
+                end = end_of_broken(self.text, start, depth)
+        except ERRORS as error:
             return (yield from self._broken(start, inherited, depth, error))
         if isinstance(value, dict):
             value = ours.restored(value)
-            if (records := self.nesting.from_columns(value)) and not _is_too_deep(value):
+            if (records := self.nesting.from_columns(value)) and not is_too_deep(value):
                 yield from (self._row(record, start, start, inherited, depth) for record in records)
                 return end
             if depth < MAX_NESTING and (nested := self.nesting.members(value, not depth)):
@@ -73,8 +73,8 @@ class _Reader:
     def _is_row(self, start: int) -> bool:
         """A list such as ["How many...?", 36], among others like it."""
         try:
-            value, _ = _decode(self.text, start, 4096)
-        except _ERRORS:
+            value, _ = decode(self.text, start, 4096)
+        except ERRORS:
             return False
         is_flat = not any(isinstance(item, dict | list) for item in value)
         return is_flat and self.nesting.is_problem_with_key(value)
@@ -97,19 +97,19 @@ class _Reader:
     ) -> Iterator[Row]:
         position = start + 1
         passed_down = self.nesting.passed_down(value, nested, inherited)
-        while member := _MEMBER.match(self.text, position):
-            if (name := _DECODER.decode(member[1])) in value and name in passed_down:
+        while member := MEMBER.match(self.text, position):
+            if (name := decode(self.text, member.start(1))[0]) in value and name in passed_down:
                 position = yield from self.value(member.end(), passed_down[name], depth + 1)
             else:
-                _, position = _decode(self.text, member.end())
+                _, position = decode(self.text, member.end())
 
     def _row(self, value: Any, start: int, end: int, inherited: dict[str, Any], depth: int) -> Row:
         line = self.line(start)
         brackets = self.text.count("[", start, end) + self.text.count("{", start, end)
-        if brackets > MAX_NESTING and _is_too_deep(value):
+        if brackets > MAX_NESTING and is_too_deep(value):
             members = value.items() if isinstance(value, dict) else ()
             flat = {name: cell for name, cell in members if not isinstance(cell, dict | list)}
-            return Row(flat | {UNREAD: self.text[start:end]}, line, f"line {line} {_TOO_DEEP}")
+            return Row(flat | {UNREAD: self.text[start:end]}, line, f"line {line} {TOO_DEEP}")
         if isinstance(value, list):
             value = {f"column {number}": cell for number, cell in enumerate(value, 1)}
         elif isinstance(value, str) and depth:
@@ -129,10 +129,10 @@ class _Reader:
             end = yield from self._broken_container(start, inherited, depth)
             if end > start:
                 return end
-        end = self._end_of_broken(start, depth)
+        end = end_of_broken(self.text, start, depth)
         line = self.line(start)
         raw = self.text[start:end].strip().removesuffix(",")
-        yield Row({UNREAD: raw}, line, _cause(error, raw, line))
+        yield Row({UNREAD: raw}, line, cause(error, raw, line))
         return end
 
     def _broken_container(self, start: int, inherited: dict[str, Any], depth: int) -> Rows:
@@ -143,9 +143,9 @@ class _Reader:
         while member := self._next_member(position, seen):
             name = member[1][1:-1]
             try:
-                seen[name], position = _decode(self.text, member.end())
+                seen[name], position = decode(self.text, member.end())
                 places[name] = member.end()
-            except _ERRORS:
+            except ERRORS:
                 nested = self.nesting.members(seen, is_top=False)
                 if not (nested or self.nesting.may_hold_records(seen, name)):
                     break
@@ -162,12 +162,12 @@ class _Reader:
 
     def _next_member(self, position: int, seen: dict[str, Any]) -> re.Match[str] | None:
         """A stray quotation mark in a unit's title must not cost the list of problems after it."""
-        if member := _MEMBER.match(self.text, position):
+        if member := MEMBER.match(self.text, position):
             return member
         rest = _UP_TO_A_LIST.match(self.text, position)
         if not rest or not seen or role_of(next(reversed(seen))) in ("text", "answer"):
             return None
-        return None if looks.asks(rest[0]) else _MEMBER.match(self.text, rest.end())
+        return None if looks.asks(rest[0]) else MEMBER.match(self.text, rest.end())
 
     def _nested(
         self,
@@ -182,80 +182,3 @@ class _Reader:
             end = yield from self.value(places[name], cells, depth + 1)
             del seen[name]
         return end
-
-    def _end_of_broken(self, start: int, depth: int) -> int:
-        """Where its brackets close, or the next record starts. Its quotes cannot be trusted."""
-        text = self.text
-        if text[start] not in "[{":
-            stop = re.compile(r"\n|\{|\Z" if not depth else r'\n|\{|(?<=")\s*(?=[],])|\Z')
-            found = stop.search(text, start + 1)
-            return found.start() if found else len(text)
-        is_one_line = not depth and not _SPANS_LINES.match(text[start : start + 2000])
-        first_key = _MEMBER.match(text, start + 1)
-        indent = _indent(text, start)
-        open_brackets, previous = 0, start
-        for bracket in _BRACKET.finditer(text, start):
-            at = bracket.start()
-            if is_one_line and (line_end := text.find("\n", previous, at)) >= 0:
-                return line_end
-            if bracket[0] == "{" and at > start:
-                key = _MEMBER.match(text, at + 1)
-                is_twin = open_brackets == 1 and key and first_key and key[1] == first_key[1]
-                is_member = text[max(start, at - 9) : at].rstrip().endswith(":")
-                if not is_member and (is_twin or 0 <= _indent(text, at) <= indent):
-                    return at
-            open_brackets += 1 if bracket[0] in "[{" else -1
-            if open_brackets <= 0 and _AFTER_VALUE.match(text, bracket.end()):
-                return bracket.end()
-            previous = at
-        line_end = text.find("\n", previous) if is_one_line else -1
-        return len(text) if line_end < 0 else line_end
-
-
-def _indent(text: str, position: int) -> int:
-    """-1 if something else starts the line."""
-    before = text[max(0, position - 200) : position].rpartition("\n")[2]
-    return -1 if before.strip() else len(before)
-
-
-def _cause(error: Exception, raw: str, line: int) -> str:
-    if isinstance(error, RecursionError):
-        return f"line {line} {_TOO_DEEP}"
-    if not isinstance(error, json.JSONDecodeError):
-        return f"line {line} is not valid JSON: a number in it is too large"
-    line += raw.count("\n", 0, error.pos)
-    if error.pos >= len(raw) or error.msg.startswith("Unterminated"):
-        return (
-            f"line {line} is not valid JSON: the record is cut short, or a quotation is not closed"
-        )
-    if error.msg.startswith("Expecting ','") and raw[error.pos - 1] == '"':
-        return f"line {line} is not valid JSON: it has a stray quotation mark"
-    return f"line {line} is not valid JSON: {error.msg[0].lower()}{error.msg[1:]}"
-
-
-def _is_too_deep(value: Any) -> bool:
-    level = [value]
-    for _ in range(MAX_NESTING + 1):
-        level = [
-            inner
-            for outer in level
-            if isinstance(outer, dict | list)
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-        ]
-    return bool(level)
-
-
-def _decode(text: str, start: int, most: float = float("inf")) -> tuple[Any, int]:
-    """Decode the value at `start`. Python's errors cost time in proportion to the text before them,
-    so a window is tried, and widened while the value runs past its end."""
-    size = 4096
-    while True:
-        try:
-            value, end = _DECODER.raw_decode(text[start : start + size])
-        except json.JSONDecodeError as error:
-            cut_short = error.msg.startswith("Unterminated") or error.pos > size - 8
-            if not cut_short or start + size >= len(text) or size >= most:
-                raise
-            size *= 4
-        else:
-            return value, start + end

@@ -16,9 +16,8 @@ from wordmath.tables import grid
 from wordmath.tables.cells import OBJECT, Formatted, Rich, lowered, raised
 from wordmath.tables.columns import Layout
 from wordmath.tables.floating import Drawn, attach, kind_of_shape
-from wordmath.tables.grid import Line
 from wordmath.tables.number_formats import show_number
-from wordmath.tables.rows import Table, damaged
+from wordmath.tables.rows import Line, Table, damaged
 from wordmath.tables.xlsx.package import Package, attribute, local
 
 _CHARACTERS = {"tab": "\t", "line-break": "\n"}

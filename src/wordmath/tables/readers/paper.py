@@ -1,18 +1,16 @@
 """A paper: numbered problems, with their answers inline or in a list at the end."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wordmath.tables import looks
-from wordmath.tables.cells import OBJECT, with_objects
+from wordmath.tables.cells import OBJECT
 from wordmath.tables.columns import Layout, is_text_name
-from wordmath.tables.grid import Line, grid_table
+from wordmath.tables.grid import grid_table
 from wordmath.tables.readers import paper_lines as marks
-from wordmath.tables.readers.omml import without_brackets
-from wordmath.tables.rows import Row, Table
+from wordmath.tables.readers.paper_items import Item, as_cell, give_out, rows_of
+from wordmath.tables.rows import Line, Row, Table
 
 
 class Paragraph(NamedTuple):
@@ -28,33 +26,6 @@ class Grid(NamedTuple):
 
 
 Block = Paragraph | Grid
-
-
-@dataclass
-class _Item:
-    """A problem, or an entry in the list of answers."""
-
-    line: int
-    number: int
-    section: str
-    run: int
-    """How often the numbers have started again before it."""
-    in_brackets: bool = False
-    parts: dict[str, list[str]] = field(default_factory=dict)
-    """The lines of its text, its answer, its working and its explanation."""
-    open_part: str = "text"
-
-    def add(self, text: str) -> None:
-        if marks.is_sub_question(text):
-            self.open_part = "text"
-        for part, piece in marks.labelled_pieces(text):
-            if not (self.open_part == "explanation" and "answer" in self.parts):
-                self.open_part = part or self.open_part  # an explanation may end in 答：…
-            if piece := piece.strip():
-                self.parts.setdefault(self.open_part, []).append(piece)
-
-    def part(self, name: str) -> str:
-        return "\n".join(self.parts.get(name, ()))
 
 
 def gives_answers(text: str) -> bool:
@@ -99,15 +70,11 @@ def _is_bank(grid: Grid, layout: Layout) -> bool:
 
 def _grid_table(name: str, grid: Grid, layout: Layout) -> Table:
     lines = [
-        Line(number, {column: _cell(text) for column, text in enumerate(row)})
+        Line(number, {column: as_cell(text) for column, text in enumerate(row)})
         for number, row in enumerate(grid.rows, 1)
         if any(row)
     ]
     return grid_table(name, lambda: lines, layout)
-
-
-def _cell(text: str) -> str:
-    return with_objects(without_brackets(text))
 
 
 def _unnumbered(paragraphs: Sequence[Paragraph], only_questions: bool) -> "_Paper":
@@ -121,18 +88,18 @@ def _unnumbered(paragraphs: Sequence[Paragraph], only_questions: bool) -> "_Pape
         if last and (marks.continues(text) or (is_story and text.endswith(("?", "？")))):
             last.add(text)
         elif looks.is_problem(text) or (looks.is_statement(text) and not only_questions):
-            paper.problems.append(_Item(line, len(paper.problems) + 1, "", 0))
+            paper.problems.append(Item(line, len(paper.problems) + 1, "", 0))
             paper.problems[-1].add(text)
     return paper
 
 
 class _Paper:
     def __init__(self) -> None:
-        self.problems: list[_Item] = []
+        self.problems: list[Item] = []
         self._answered = 0
         """The problems before this one belong to a paper whose answers have been given out."""
-        self._answers: list[_Item] | None = None
-        self._open: _Item | None = None
+        self._answers: list[Item] | None = None
+        self._open: Item | None = None
         self._section = ""
         self._is_after_label = self._has_own_labels = False
 
@@ -193,7 +160,7 @@ class _Paper:
             entries = marks.entries(found)
         for number, text in entries:
             run = items[-1].run + (number <= items[-1].number) if items else 0
-            self._open = _Item(line, number, self._section, run, found.in_brackets)
+            self._open = Item(line, number, self._section, run, found.in_brackets)
             self._open.add(text)
             items.append(self._open)
 
@@ -216,48 +183,10 @@ class _Paper:
             self._open.add(OBJECT)  # the problem's data
 
     def _give_out_answers(self) -> None:
-        """By number; where the numbers start again, by section or else by their order."""
         problems, answers = self.problems[self._answered :], self._answers or []
         self._answered, self._answers = len(self.problems), None
-        if not problems or not answers:
-            return
-        first_run = problems[0].run
-        ways: list[Callable[[_Item, int], object]] = [
-            lambda item, _: item.number,
-            lambda item, _: (item.section, item.number),
-        ]
-        if problems[-1].run - first_run == answers[-1].run:
-            ways.append(lambda item, first: (item.run - first, item.number))
-        if [a.number - len(problems) for a in answers] == [p.number for p in problems]:
-            for answer in answers:  # one list in Word, which goes on counting
-                answer.number -= len(problems)
-        for place in ways:
-            asked = Counter(place(problem, first_run) for problem in problems)
-            given = Counter(place(answer, 0) for answer in answers)
-            by_place = {place(answer, 0): answer for answer in answers}
-            for problem in problems:
-                own = place(problem, first_run)
-                if asked[own] == given[own] == 1 and "answer" not in problem.parts:
-                    parts = by_place[own].parts
-                    key = parts.get("answer") or parts.get("text", [])
-                    problem.parts = parts | problem.parts | {"answer": key}
+        give_out(answers, problems)
 
     def rows(self) -> Iterator[Row]:
         self._give_out_answers()
-        has_answers = False
-        for item in self.problems:
-            if not item.part("answer") and (filled := marks.filled_in(item.part("text"))):
-                item.parts |= {"text": [filled[0]], "answer": [filled[1]]}
-            if not item.part("answer"):
-                item.parts["answer"] = item.parts.pop("working", [])
-            has_answers = has_answers or bool(item.part("answer"))
-        for item in self.problems:
-            cells = {"id": str(item.number), "text": with_objects(item.part("text"))}
-            if has_answers:
-                cells["answer"] = _cell(item.part("answer"))
-            if item.section:
-                cells["section"] = item.section
-            for name in ("working", "explanation"):
-                if item.part(name):
-                    cells[name] = with_objects(item.part(name))
-            yield Row(cells, item.line)
+        return rows_of(self.problems)

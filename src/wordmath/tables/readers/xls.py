@@ -12,9 +12,9 @@ from wordmath.errors import WordmathError
 from wordmath.tables.cells import Rich, at_height
 from wordmath.tables.columns import Layout
 from wordmath.tables.floating import Drawn, attach, kind_of_shape
-from wordmath.tables.grid import Line, grid_table, remembered
+from wordmath.tables.grid import grid_table, remembered
 from wordmath.tables.number_formats import CHINESE_DATES
-from wordmath.tables.rows import Table, damaged
+from wordmath.tables.rows import Line, Table, damaged
 from wordmath.tables.xlsx.reading import formatted
 
 _START, _END, _CONTINUED = 0x809, 0x0A, 0x3C

@@ -27,9 +27,9 @@ from wordmath.tables.cells import (
 )
 from wordmath.tables.columns import Layout
 from wordmath.tables.floating import Drawn, attach
-from wordmath.tables.grid import Line, grid_table, remembered
+from wordmath.tables.grid import grid_table, remembered
 from wordmath.tables.number_formats import CHINESE_DATES
-from wordmath.tables.rows import Table, damaged
+from wordmath.tables.rows import Line, Table, damaged
 from wordmath.tables.xlsx.drawings import drawings_of
 from wordmath.tables.xlsx.package import Package, attribute, local
 
