@@ -90,6 +90,10 @@ def test_the_same_workbook_comes_back(name, written):
         assert after[part].split(b"</sheetData>")[1] == before[part].split(b"</sheetData>")[1]
 
 
+def test_a_checked_workbook_is_read_as_it_was_before(written):
+    assert keyed(written(DRAWN)) == keyed(DRAWN)
+
+
 def strict(_, xml):
     xml = xml.replace(
         "schemas.openxmlformats.org/spreadsheetml/2006", "purl.oclc.org/ooxml/spreadsheetml"

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
-from wordmath.tables import looks
+from wordmath.tables import looks, ours
 from wordmath.tables.cells import OBJECT, Rich, reading, shown, with_objects
 from wordmath.tables.choosing import Choice
-from wordmath.tables.rows import Floating, Line, Row
+from wordmath.tables.rows import SAMPLE, Floating, Line, Row
 
 _GAP = re.compile(r"(?<![(（\s])(?:\s{2,}+|\u3000)(?![)）])")
 _MAX_SPAN = 100
@@ -45,7 +45,7 @@ def attach(lines: Iterable[Line], drawings: Iterable[Drawn]) -> Iterator[Line]:
         yield from lines
         return
     by_number = {line.number: line for line in lines}
-    last_column = max((max(line.cells) for line in by_number.values()), default=0)
+    last_column = _last_column(list(by_number.values()))
     for number, found in over.items():
         if number not in by_number and (typed := [d for d in found if looks.asks(d.text)]):
             by_number[number] = Line(number, {typed[0].column: with_objects(typed[0].text)})
@@ -61,6 +61,19 @@ def attach(lines: Iterable[Line], drawings: Iterable[Drawn]) -> Iterator[Line]:
             below = [d for d in over.get(number + 1, ()) if d.kind in ("picture", "equation")]
             floating += [Floating(d.column, OBJECT) for d in below if d.column <= last_column]
         yield line._replace(floating=floating)
+
+
+def _last_column(lines: list[Line]) -> int:
+    """Of the table as its author made it: the columns of an earlier run may lie under a chart."""
+    added = {
+        column
+        for line in lines[:SAMPLE]
+        for column, cell in line.cells.items()
+        if shown(cell).startswith(ours.PREFIX)
+    }
+    if not added and lines:
+        added = set(ours.unnamed_columns(lines[0].cells))
+    return max((max(line.cells.keys() - added, default=0) for line in lines), default=0)
 
 
 def with_floating(row: Row, choice: Choice) -> tuple[dict[str, Any], str]:

@@ -13,7 +13,7 @@ from wordmath.tables import ours
 from wordmath.tables.asking import column_error
 from wordmath.tables.columns import Layout, named
 from wordmath.tables.readers import opening
-from wordmath.tables.sheet import Record as Record
+from wordmath.tables.rows import Record as Record
 from wordmath.tables.sheet import Sheet
 from wordmath.text.language import detect
 

@@ -1,8 +1,9 @@
-"""What every reader gives: tables of rows, under the file's own column names."""
+"""A file on its way in: lines of cells, rows under the file's own names, and then records."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from wordmath.errors import WordmathError
@@ -39,6 +40,28 @@ class Row(NamedTuple):
     places: Mapping[str, int] = {}
     """In a grid, the index of each column."""
     floating: Sequence[Floating] = ()
+
+
+@dataclass(frozen=True)
+class Record:
+    id: Any
+    """As the file has it, or else the record's number."""
+    text: str = ""
+    """What is solved: the story, the question and the options, with `OBJECT` for a picture."""
+    equation: str = ""
+    answer: str = ""
+    """The key. One that names an option is its letter."""
+    fault: str | None = None
+    cells: dict[str, Any] = field(default_factory=dict)
+    """The whole row, under the file's own names."""
+    sheet: str = ""
+    line: int = 0
+    key_fault: str | None = None
+    """Why the key's cell gave no key."""
+    tolerance: Fraction | None = None
+    """How far the answer may be from the key, as Moodle allows. The key is then a plain number."""
+    places: Mapping[str, int] = field(default_factory=dict)
+    """In a grid, the index of each column."""
 
 
 @dataclass(frozen=True)

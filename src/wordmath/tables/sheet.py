@@ -1,8 +1,7 @@
 """A table whose columns have been chosen, and its rows as records."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -21,35 +20,13 @@ from wordmath.tables.cells import (
 from wordmath.tables.choosing import choose
 from wordmath.tables.columns import MAX_COLUMNS, UNREAD, Layout, OptionKeys
 from wordmath.tables.floating import with_floating
-from wordmath.tables.rows import SAMPLE, Row, Table
+from wordmath.tables.rows import SAMPLE, Record, Row, Table
 
 _KEPT_CELLS = 200_000
 """A table with no more cells is parsed only once."""
 _NO_PICTURE = ("", "[]", "{}", "0", "-", "/", "false", "no", "none", "n/a", "无", "否")
 _DECIMAL = re.compile(r"-?\d{1,30}(\.\d{1,30})?")
 _UNDECODED = re.compile("[\udc80-\udcff]")
-
-
-@dataclass(frozen=True)
-class Record:
-    id: Any
-    """As the file has it, or else the record's number."""
-    text: str = ""
-    """What is solved: the story, the question and the options, with `OBJECT` for a picture."""
-    equation: str = ""
-    answer: str = ""
-    """The key. One that names an option is its letter."""
-    fault: str | None = None
-    cells: dict[str, Any] = field(default_factory=dict)
-    """The whole row, under the file's own names."""
-    sheet: str = ""
-    line: int = 0
-    key_fault: str | None = None
-    """Why the key's cell gave no key."""
-    tolerance: Fraction | None = None
-    """How far the answer may be from the key, as Moodle allows. The key is then a plain number."""
-    places: Mapping[str, int] = field(default_factory=dict)
-    """In a grid, the index of each column."""
 
 
 class Sheet:
