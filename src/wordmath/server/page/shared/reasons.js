@@ -33,6 +33,7 @@ const words = phrases({
     "The numbers do not work out: a count is not whole, or more is taken than there is. The problem itself may be wrong.",
     "数据不合理：个数不是整数，或者不够减，可能题目本身有误。",
   ],
+  unconfirmed: ["Only the second opinion gives this answer.", "只有外部模型给出了这个答案，我们没能印证。"],
   misfit: ["Our working does not quite fit what is asked.", "我们的算式与题目的问法不太吻合。"],
   no_option_matches: [
     "No option matches our answer. The problem itself may be wrong.",
