@@ -55,7 +55,6 @@ def test_what_the_cells_show(kind):
         assert marked == [4, 7] and "picture or an object" in records[7].key_fault
 
 
-@pytest.mark.xfail
 def test_a_problem_with_a_picture_is_never_solved_and_never_disagrees(written):
     row = values(written(DRAWN))["上册"][6]
     assert row[2:4] == [99, "unsure"] and row[4] != "solved"
