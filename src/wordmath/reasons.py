@@ -42,6 +42,7 @@ SPLIT_COUNT = Reason("impossible", f"a count comes out as no whole number; {_MAY
 NO_DIVISION = Reason("misfit", "it asks for a remainder, and the expression is no division")
 USES_EXCLUDED = Reason("misfit", "the expression uses a number that the question leaves out")
 IGNORES_STATED = Reason("misfit", "the story seems to state another answer outright")
+SAME_FOR_ALL = Reason("misfit", "two different questions get the same expression")
 NO_OPTION = Reason("no_option_matches", f"no option matches the answer; {_MAY_BE_WRONG}")
 SEVERAL_OPTIONS = Reason("several_options_match", f"several options match; {_MAY_BE_WRONG}")
 

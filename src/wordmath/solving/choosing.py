@@ -46,7 +46,9 @@ def _weighed(problem: Problem, part: int, candidates: list[Candidate]) -> list[C
     odds = [c.confidence * (1 if is_offered else _BAD_OPTIONS_ODDS) for c, is_offered in pairs]
     unreached = max(1 - sum(candidate.confidence for candidate in candidates), 0.001)
     total = sum(odds) + unreached * _DISTRACTOR_ODDS
-    ranked = sorted(zip(pairs, odds, strict=True), key=lambda row: (not row[0][1], -row[1]))
+    ranked = sorted(zip(pairs, odds, strict=True), key=lambda row: -row[1])
+    if ranked[0][1] < total / 2:  # unless the options themselves are more likely wrong than not
+        ranked.sort(key=lambda row: not row[0][1])
     return [replace(candidate, confidence=round(own / total, 3)) for (candidate, _), own in ranked]
 
 
@@ -77,4 +79,6 @@ def _in_answers_unit(unit: str, candidate: Candidate, question: Question) -> Fra
     if question.wanted.in_tenths and unit == "%":
         return Fraction(10)
     own = question.wanted.unit or Dimensions(question.reading).of(candidate.tree).unit
+    given = map(question.reading.unit, question.reading.operands)
+    own = own or next((other for other in given if factor(unit, other or "")), None)
     return factor(unit, own) if own and meanings(unit) and meanings(own) else Fraction(1)

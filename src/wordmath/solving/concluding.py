@@ -35,7 +35,8 @@ def sentence(question: Question, shown: str, unit: str | None, remainder: Fracti
         left_over = with_unit(
             for_people(remainder, "decimal"), question.wanted.remainder_unit, chinese
         )
-        said += f"，还剩{left_over}" if chinese else f", with {left_over} left over"
+        word = "还剩" if question.wanted.remainder_unit else "余"
+        said += f"，{word}{left_over}" if chinese else f", with {left_over} left over"
     return _as_sentence(said, chinese)
 
 
@@ -46,6 +47,8 @@ def conclude(problem: Problem, chosen: Sequence[Candidate], parts: Sequence[Part
         text, said = part.answer_text, part.answer_sentence
         if len(parts) > 1:
             text = with_unit(text, part.unit, chinese)
+        if part.remainder is not None:
+            text += ("……" if chinese else " remainder ") + for_people(part.remainder, "decimal")
         if claim := question.claim:
             holds = _holds(claim, question, candidate, part)
             text, truth = claim.words[not holds], holds if truth is None else truth
@@ -58,6 +61,8 @@ def conclude(problem: Problem, chosen: Sequence[Candidate], parts: Sequence[Part
     found = Conclusion(
         ("；" if chinese else "; ").join(texts), _joined(sentences, chinese), None, truth
     )
+    if problem.contest and not problem.contest.winner:
+        return found._replace(objection=reasons.UNREAD_FORM)
     return _with_choice(found, problem, chosen) if problem.options else found
 
 
@@ -68,6 +73,8 @@ def _holds(claim: Claim, question: Question, candidate: Candidate, part: Part) -
             10 if question.wanted.in_tenths else Fraction(1, SCALES.get((part.unit or "")[:1], 1))
         )
         return part.answer == stated * scale
+    if claim.holds_if == "more than":
+        return candidate.value > stated
     return candidate.value <= stated if claim.holds_if == "at most" else candidate.value >= stated
 
 

@@ -41,6 +41,8 @@ class Dimensions:
             return converted or (self._product if tree.operator == "*" else self._ratio)(
                 left, right
             )
+        if tree.operator == "^" and isinstance(tree.right, Number) and tree.right.value == 2:
+            return self._product(left, left)
         return PLAIN if left == PLAIN else UNKNOWN
 
     def clashes(self, node: Operation) -> bool:

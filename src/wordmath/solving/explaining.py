@@ -12,7 +12,7 @@ from wordmath.reasons import Reason
 from wordmath.solving.concluding import conclude, sentence
 from wordmath.solving.estimating import estimate
 from wordmath.solving.finishing import finish
-from wordmath.solving.objections import objection
+from wordmath.solving.objections import ignores_its_question, objection
 from wordmath.solving.showing import show_answer, style_of
 from wordmath.solving.solution import Alternative, Node, Part, Quantity, Solution
 from wordmath.solving.steps import Working
@@ -40,6 +40,12 @@ def explain(problem: Problem, proposals: Sequence[Proposal], threshold: float) -
     parts = [
         _part(question, candidates, places, threshold)
         for question, candidates in zip(problem.questions, rankings, strict=True)
+    ]
+    parts = [
+        _objected(part, reasons.SAME_FOR_ALL)
+        if ignores_its_question(problem, chosen, place)
+        else part
+        for place, part in enumerate(parts)
     ]
     conclusion = conclude(problem, chosen, parts)
     if conclusion.objection:

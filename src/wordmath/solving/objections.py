@@ -8,7 +8,7 @@ from wordmath.arithmetic.tree import Number, Operation, leaves, operations
 from wordmath.proposers.candidate import Candidate
 from wordmath.reasons import Reason
 from wordmath.solving.finishing import finish
-from wordmath.text.problem import Question
+from wordmath.text.problem import Problem, Question
 
 
 def objection(candidates: Sequence[Candidate], question: Question) -> Reason | None:
@@ -35,8 +35,24 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
     if is_echo and best.source != "rule" and not question.stated:
         return reasons.NOT_ARITHMETIC
     counted = {o.start for o in question.reading.operands if o.text.isdigit() and not o.ordinal}
-    if question.claim and question.claim.holds_if != "equal" and counted - used:
+    if (
+        question.claim
+        and question.claim.holds_if != "equal"
+        and counted - used - {question.claim.operand.start}
+    ):
         return reasons.UNREAD_FORM
     if question.stated and best.value != question.stated.amount:
         return reasons.IGNORES_STATED
     return None
+
+
+def ignores_its_question(problem: Problem, chosen: Sequence[Candidate], part: int) -> bool:
+    """A model that gives two parts one expression has not read at least one of them."""
+    own = chosen[part]
+    if own.source != "model" or problem.contest:
+        return False
+    wanted = problem.questions[part].wanted
+    return any(
+        other is not own and other.tree == own.tree and question.wanted.rounding == wanted.rounding
+        for other, question in zip(chosen, problem.questions, strict=True)
+    )

@@ -9,12 +9,21 @@ from wordmath.arithmetic.units import UNIT_NAME, factor, is_money
 from wordmath.patterns import regex
 from wordmath.text.chinese import SCALES
 from wordmath.text.instructions import Instructions
-from wordmath.text.measures import CHINESE_UNIT, NO_NOUN, PLURAL, QUANTITY, counts_things
+from wordmath.text.measures import (
+    ANY_CHINESE_UNIT,
+    CHINESE_UNIT,
+    NO_NOUN,
+    PLURAL,
+    QUANTITY,
+    counts_things,
+)
 from wordmath.text.problem import Form, Wanted
 from wordmath.text.reader import Reading
 
 _CHINESE_UNIT = regex(f"(?:多少|几){CHINESE_UNIT}")
-_CONVERTED_TO = regex(f"(?:[化写算换]成|化为)(?:以|用)?{CHINESE_UNIT}")
+_CONVERTED_TO = regex(
+    f"(?:[化写算换]成|化为)(?:以|用)?{CHINESE_UNIT}|(?<=[是为]){ANY_CHINESE_UNIT}$"
+)
 _FILLER = (
     "more|fewer|less|extra|additional|total|full|whole|complete|different|such|of|the|his|her|their"
     "|these|those"
@@ -28,7 +37,8 @@ _ABOUT_MONEY = regex(r"how much (?:more |less )?(?:money|change)|\b(?:cost|pay|s
 _FORMS: dict[Form, re.Pattern[str]] = {
     "clock": regex(
         r"(?:几|多少)[时点](?!间|段)|多少:多少|什么时[候间刻]|何时"
-        r"|\bwhat (?:is the |was the )?time\b(?! (?:taken|needed))|^when (?:did|does|do|will|should"
+        r"|\bwhat (?:(?:is|was) the (?:latest |earliest )?)?time\b(?! (?:taken|needed))"
+        r"|^when (?:did|does|do|will|should"
         r"|must|is|was)\b"
     ),
     "percent": regex(
@@ -85,6 +95,7 @@ def what_is_wanted(reading: Reading, asked: str, given: Instructions, tenths: st
     is_count = counts_things(unit or "") and not (
         unit == "块" and re.search("[花付钱找贵]|便宜", asked)
     )
+    is_count = is_count or (not unit and bool(re.search(r"\bhow many (?:can|could)\b", asked)))
     is_estimate = given.step is None and bool(
         _ESTIMATE.search(asked) or reading.words.startswith("估")
     )
@@ -111,7 +122,7 @@ def unit_asked_in(words: str) -> str | None:
         unit = _CHINESE_UNIT.match(words, slots[-1])
         return unit["unit"].replace("块钱", "元") if unit else None
     if unit := _CONVERTED_TO.search(words):
-        return unit["unit"]
+        return unit["unit"] or unit[0]
     for match in _HOW_MANY.finditer(words):
         for word in [match["unit"]] if match["unit"] else match["words"].split():
             if word in NO_NOUN:

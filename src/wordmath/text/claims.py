@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from wordmath.patterns import regex
 from wordmath.text.clauses import STOPS, asks
+from wordmath.text.compounds import joined
 from wordmath.text.markup import BLANK
 from wordmath.text.measures import CHINESE_UNIT
 from wordmath.text.measures import QUANTITY as Q
@@ -16,8 +17,9 @@ from wordmath.text.reader import Reading
 Read = Callable[[Passage], Reading]
 
 _HEADING = regex(
-    r"""^[\s\d.、]*[(\[【]?(?:判断(?:题|对错|正误)?|是非题)[)\]】]?(?:\([^()]*\))?[:.、。,，\s]*
-      | ^[\s\d.]*\(?(?:is\ (?:this|it)\ )?(?:true\ ?(?:or|/)\ ?false|t/f)\)?[:?.,\s-]*
+    r"""^[\s\d.、]*[(\[【]?(?:判断(?:题|对错|正误)?|是非题|对的[打画][^:。]{1,16}(?=:))[)\]】]?(?:\([^()]*\))?[:.、。,，\s]*
+      | ^[\s\d.]*\(?(?:is\ (?:this|it)\ |write\ )?(?:t\ or\ f|true\ ?(?:or|/)\ ?false
+          |t/f)\)?[:?.,\s-]*
       | [，,\s]*\(?(?:判断对错|判断正误|\btrue\ ?(?:or|/)\ ?false|\bt/f)\)?[\s?.。]*
           (?:\(\ *\))?[\s。.]*$
       | [，,\s]*(?:(?:这|他|她|[^\d，,。.]{2}说的?)(?:句话|种说法|个说法|样说|的说法|说得?|算得)?)?
@@ -28,6 +30,7 @@ _HEADING = regex(
         (?:\ or\ (?:false|wrong))?\?[^\d]*$""",
     re.VERBOSE | re.IGNORECASE,
 )
+_IS_IT_EQUAL = regex(r"(?:Is|Does) (\d.{1,60}) (?:equal(?: to)?|the same as) (\d[^?]{0,30})\?\s*")
 _BOX = regex(rf"(?:(?<=[。．.])|(?<=\d{{1}}[个人元米克本只张页])) *{BLANK}[\s。.]*$")
 _SPEAKER = regex(
     r'[^\d，,。.]{1,4}(?:说|认为)[:，,]?[“"]?'
@@ -46,6 +49,8 @@ _PLAIN_ENDING = regex(
 
 def take_judgement(passage: Passage) -> Passage | None:
     """The bare statement, if the text asks whether it is true."""
+    if equality := _IS_IT_EQUAL.fullmatch(passage.text):
+        return Passage.join([passage.group(equality, 1), " is ", passage.group(equality, 2)])
     statement = passage.sub(_HEADING, "")
     boxed = statement.sub(_BOX, "")
     if statement is passage and (boxed is passage or asks(boxed.text)):
@@ -58,9 +63,11 @@ def ask_for_claim(statement: Passage, read: Read) -> tuple[Passage, Claim] | Non
     reading = read(statement)
     if reading.fault:
         return None
-    operand = reading.operands[-1]
-    clause = re.split("[,.]" if reading.is_chinese else r" \. ", reading.words)[-1]
-    ending = reading.words[reading.places[operand.start] + 1 :]
+    whole = joined(reading)
+    operand = whole.operands[-1]
+    last = operand.parts[-1][0] if operand.parts else operand
+    clause = re.split("[,.]" if reading.is_chinese else r" \. ", whole.words)[-1]
+    ending = whole.words[whole.places[operand.start] + 1 :]
     if _NO_PLAIN_CLAIM.search(clause) or not _PLAIN_ENDING.fullmatch(ending.removeprefix("折")):
         return None
     blank = "( )"
@@ -68,7 +75,9 @@ def ask_for_claim(statement: Passage, read: Read) -> tuple[Passage, Claim] | Non
         blank = "几折" if "折" in operand.text else "百分之几" if reading.is_chinese else "( )%"
     elif operand.kind == "fraction" and reading.is_chinese and not reading.unit(operand):
         blank = "几分之几"
-    start, end = statement.locate(operand.start, operand.end)
+    start, end = statement.locate(operand.start, last.end)
+    if operand.parts:  # 3小时50分 is asked for in hours
+        blank, end = f"{blank}{' ' * (not reading.is_chinese)}{whole.unit(operand)}", len(statement)
     words = ("对", "错") if reading.is_chinese else ("True", "False")
     claim = Claim(replace(operand, amount=operand.value), "equal", words)
     return Passage.join([statement[:start], blank, statement[end:]]), claim

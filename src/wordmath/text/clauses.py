@@ -18,10 +18,10 @@ SLOT = (
 """Where the answer goes in a Chinese question."""
 YES_OR_NO = regex(
     r"吗|是否|能否|可否|([够能对会是])不\1|有没有"
-    r"|(?i:(?:^|, )(?:is|are|was|were|does|do|did|can|could|will|would|has|have)\b[^,]*\?)"
+    r"|(?i:(?:^|, )(?:is|are|was|were|does|do|did|can|could|will|would|has|have)\b.*\?)"
 )
 _CHINESE_END = regex(
-    r"\([^()]{4,}\)|(?P<end>(?:[，。?!;\n]|[,.．](?!\d)|(?<!\d)[,.．])[\s，。?!;]*)"
+    r"\([^()]{4,}\)|(?P<end>(?:[，。?!;\n]|(?:(?<=多少.)|(?<=多少..)|(?<=几.)):(?![\d多(])|[,.．](?!\d)|(?<!\d)[,.．])[\s，。?!;]*)"
 )
 _ENGLISH_END = regex(
     r"\([^()]{4,}\)(?<![.?]\))|\b(?:Mrs?|Ms|Dr|St|Rs|No|Mt|vs|sq|cu|approx|e\.g|i\.e)\."
@@ -44,7 +44,7 @@ _NUMBER = regex(
 )
 _QUESTION_WORD = regex(r"(?i)\b(?:how|what|which|who|when|why)\b")
 _STANDS_APART = regex("吗|够|^(?:如果|若|已知|其中)")
-_FEW = regex("^几|[有来去的着]几[个名位只天]..")
+_FEW = regex("^几|[有来去的着它他余]几[个名位只天]..")
 
 
 class Clause(NamedTuple):

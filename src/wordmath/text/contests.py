@@ -1,8 +1,8 @@
-"""Which is cheaper, or faster? Each side's value is worked out, and then they are compared."""
+"""The value by which one side of a contest is judged, where its numbers settle that."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 from wordmath.arithmetic.tree import Expression, Operation
 from wordmath.arithmetic.units import converted, is_money, meanings, same_unit
@@ -10,120 +10,79 @@ from wordmath.patterns import regex
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Contest, Question, Wanted
 from wordmath.text.reader import Operand, Reading
+from wordmath.text.sides import Sides
 
-_ASKS_WHICH = regex(r"哪|谁|\b(?:which|who)\b")
-_CHEAPER = regex(
-    r"便宜|[划合]算|[实优]惠|省钱|\b(?:cheap\w+|(?:better|best) (?:buy|deal|value|price)"
-    r"|costs? less|less expensive|lower)"
+_MORE_TO_IT = regex(
+    r"比(?![赛较一])|折|满|送|赠|剩|其余|\b(?:than|off|free|discount|left|rest|plus|fee)\b"
 )
-_DEARER = regex(r"贵|\b(?:more expensive|dearer|costs? more)")
-_FASTER = regex(r"快|效率[更最]?高|\b(?:fast|quick)(?:er|est)")
-_SLOWER = regex(r"慢|\bslow(?:er|est)")
-_MORE = regex(r"[多远高重长大](?!少)|\b(?:more|most|f[au]rther|longer|taller|heavier|greater)\b")
-_LESS = regex(r"(?<!多)[少近矮轻短]|\b(?:less|fewer|least|shorter|lighter)\b")
-_MORE_TO_IT = regex(r"比|折|满|送|赠|剩|其余|\b(?:than|off|free|discount|left|rest)\b")
-_CHINESE_NAME = regex(rf"(?:.*:)?(.{{1,8}}?)(?:的|里|[买卖每用跑打做行走有是写看骑加]|{Q})")
-_ENGLISH_NAME = regex(
-    r"(?:At |In )?((?:Shop|Store|Brand|Pack|Box|Car|Train|Team|Plan|Option|Machine) [A-Z]\b"
-    r"|(?!(?:An?|The|One|Another) )[A-Z][a-z]+)"
-)
+_SCORE = regex(rf"{Q} out of {Q}")
 
 
-def read_contest(question: Question) -> tuple[Contest, tuple[Question, ...]] | None:
-    """Each side has one number or two, and in the same units as the others."""
-    reading, asked = question.reading, question.asked
-    if (
-        not _ASKS_WHICH.search(asked)
-        or re.search(Q, asked)
-        or _MORE_TO_IT.search(reading.words.replace("比较", "").replace("比一比", ""))
-    ):
-        return None
-    operands = [operand for operand in reading.operands if reading.unit(operand) != "种"]
-    for size in 1, 2:
-        sides = [operands[start : start + size] for start in range(0, len(operands), size)]
-        if len(operands) % size or len(sides) not in (2, 3):
-            continue
-        sides = [sorted(side, key=lambda o: _is_divisor(o, reading, asked)) for side in sides]
-        trees = [_value(side, sides[0], reading, asked) for side in sides]
-        unit = reading.unit(sides[0][0])
-        winner = _winner(asked, size == 1 and _is_time(unit or ""))
-        if winner and all(trees):
-            names = tuple(_name(side, reading) for side in sides)
-            return Contest(names, winner), tuple(
-                replace(
-                    question,
-                    text=name,
-                    wanted=Wanted(unit=unit),
-                    calculation=tree,
-                    sentence=(f"{name}: ", ""),
-                )
-                for name, tree in zip(names, trees, strict=True)
-            )
-    return None
-
-
-def _is_time(unit: str) -> bool:
-    return any(meaning.kind == "time" for meaning in meanings(unit))
-
-
-def _is_divisor(operand: Operand, reading: Reading, asked: str) -> bool:
-    """The amount beside a price, the time beside a distance, or the count beside a rate."""
-    unit = reading.unit(operand) or ""
-    if _FASTER.search(asked) or _SLOWER.search(asked):
-        return _is_time(unit)
-    if _CHEAPER.search(asked) or _DEARER.search(asked):
-        return not is_money(unit)
-    return reading.per(operand) is None
-
-
-def _value(
-    side: list[Operand], first: list[Operand], reading: Reading, asked: str
-) -> Expression | None:
-    trees = [_in_unit_of(own, other, reading) for own, other in zip(side, first, strict=True)]
-    if len(side) == 1 or not trees[0] or not trees[1]:
-        return trees[0] if all(trees) else None
-    if [_is_divisor(operand, reading, asked) for operand in side] != [False, True]:
-        return None
-    per, count = reading.per(side[0]), reading.unit(side[1]) or ""
-    is_rate = per is not None and (not per or same_unit(per, count))
-    if any(cue.search(asked) for cue in (_FASTER, _SLOWER, _CHEAPER, _DEARER)):
-        return None if is_rate else Operation("/", trees[0], trees[1])
-    return Operation("*", trees[0], trees[1]) if is_rate else None
-
-
-def _in_unit_of(operand: Operand, other: Operand, reading: Reading) -> Expression | None:
-    own, wanted = reading.unit(operand) or "", reading.unit(other) or ""
-    if not operand.amount:
-        return None
-    if same_unit(own, wanted) or not (meanings(own) or meanings(wanted)):
-        return operand.leaf
-    return converted(operand.leaf, own, wanted)
-
-
-def _winner(asked: str, compares_times: bool) -> Literal["least", "most"] | None:
-    if _FASTER.search(asked) or _SLOWER.search(asked):
-        return "least" if bool(_FASTER.search(asked)) == compares_times else "most"
-    if _CHEAPER.search(asked) or _DEARER.search(asked):
-        return "least" if _CHEAPER.search(asked) else "most"
-    return "most" if _MORE.search(asked) else "least" if _LESS.search(asked) else None
-
-
-def _name(side: list[Operand], reading: Reading) -> str:
-    """甲店 or "Shop A"; or else the side's own words."""
-    first = min(side, key=lambda operand: operand.start)
-    start = (
-        max(
-            reading.text.rfind(mark, 0, first.start)
-            for mark in (*"，。；;．\n", ". ", ", ", " and ", " or ")
+def judged_alike(
+    sides: Sides, questions: Sequence[Question]
+) -> tuple[Contest, tuple[Question, ...]]:
+    """The contest, and a question for each side, with its calculation where that is plain."""
+    values = [_value(question, questions[0], sides.quality) for question in questions]
+    unit, winner = None, sides.winner
+    if is_plain := all(values):
+        first = questions[0].joined
+        unit = first.unit(_in_order(first, sides.quality, questions[0].asked)[0])
+        if sides.quality in ("faster", "slower") and len(first.operands) == 1 and _is_time(unit):
+            winner = "least" if winner == "most" else "most"
+    named = []
+    for name, question, value in zip(sides.names, questions, values, strict=True):
+        question = replace(question, text=name, sentence=(f"{name}: ", ""))
+        named.append(
+            replace(question, wanted=Wanted(unit=unit), calculation=value) if is_plain else question
         )
-        + 1
+    is_known = is_plain or sides.quality not in ("faster", "slower")
+    return Contest(sides.names, winner if is_known else None), tuple(named)
+
+
+def _is_time(unit: str | None) -> bool:
+    return any(meaning.kind == "time" for meaning in meanings(unit or ""))
+
+
+def _in_order(reading: Reading, quality: str, asked: str) -> list[Operand]:
+    """The price before its amount, the distance before its time, and a rate before its count."""
+    operands = [o for o in reading.operands if o.text != "One"]
+    return sorted(operands, key=lambda operand: _divides(operand, reading, quality, asked))
+
+
+def _divides(operand: Operand, reading: Reading, quality: str, asked: str) -> bool:
+    unit = reading.unit(operand) or ""
+    if quality in ("faster", "slower"):
+        return _is_time(unit)
+    if quality in ("cheaper", "dearer"):
+        return not is_money(unit)
+    if per := re.search(r"每(\w\w?)|\bper (\w+)", asked):
+        return bool(unit) and (same_unit(unit, per[2]) if per[2] else per[1].startswith(unit))
+    is_score = "率" in asked or _SCORE.search(reading.words)
+    return bool(is_score) and operand.amount == max(other.amount for other in reading.operands)
+
+
+def _value(question: Question, first: Question, quality: str) -> Expression | None:
+    """One number as it stands, or one over the other; in the units of the first side."""
+    reading = question.joined
+    own, model = (_in_order(q.joined, quality, q.asked) for q in (question, first))
+    if reading.fault or len(own) != len(model) or len(own) > 2 or _MORE_TO_IT.search(reading.words):
+        return None
+    trees = []
+    for operand, other in zip(own, model, strict=True):
+        unit, wanted = reading.unit(operand) or "", first.joined.unit(other) or ""
+        is_alike = same_unit(unit, wanted) or not (meanings(unit) or meanings(wanted))
+        if not (tree := operand.tree if is_alike else converted(operand.tree, unit, wanted)):
+            return None
+        trees.append(tree)
+    if len(trees) == 1:
+        return (
+            None if re.search(r"积|周长|\b(?:area|perimeter|volume)", question.asked) else trees[0]
+        )
+    divides = [_divides(operand, reading, quality, question.asked) for operand in own]
+    is_rate = reading.per(own[0]) is not None and quality in (
+        "cheaper",
+        "dearer",
+        "faster",
+        "slower",
     )
-    if reading.is_chinese and (name := _CHINESE_NAME.match(reading.clause(first))):
-        return name[1].upper()
-    if not reading.is_chinese and (name := _ENGLISH_NAME.search(reading.text, start, first.start)):
-        return name[1]
-    end = max(operand.end for operand in side)
-    return (
-        re.split("[，。；;,]|\\. | and | or ", reading.text[start:])[0].strip()
-        or reading.text[start:end]
-    )
+    return Operation("/", *trees) if divides == [False, True] and not is_rate else None

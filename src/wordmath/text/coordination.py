@@ -23,6 +23,10 @@ _COMPARED = regex(
     r"(?:^|[，,。．.;:]|其中|已知)(?P<first>[^\d，,。．.;:]{1,8}?)(?:的?[人个只本棵]?数量?|的[^\d，,。]{1,3})?"
     r"(?:比|是|相当于)(?P<second>[^\d，,。．.;]{1,8}?)(?:的?[人个只本棵]?数量?)?(?:的|[多少大小贵重轻长短高]|便宜)"
 )
+_SHARED_BY = regex(
+    r"分[配]?给([^\d，,。．.和与、]{1,6})[和与、]([^\d，,。．.和与、两]{1,6})(?=[，,。．.两])"
+)
+_PLACES = regex("第[一二][次天周段个批]|[甲乙](?:[车队班数桶仓店])")
 _KINDS = regex("[鸡兔鸭鹤龟]|自行车|三轮车|摩托车|小?[汽轿]车")
 
 _ENGLISH_MEASURED = (
@@ -46,12 +50,14 @@ _ENGLISH_PAIRS = (
 _ENGLISH_EACH = regex(
     r"(?i)(?P<kinds>(?<=how many )of each(?: kind| type| animal| vehicle)?)"
     r"|(?P<numbers>(?:(?<=find )|(?<=what are ))(?:the|both)(?: two)? numbers)"
-    r"|(?P<people>\b(?:each(?: of them| person| child| one| boy| girl)?)(?=(?: [a-z]+)?\W*$))"
+    r"|(?P<people>(?:(?<=does )|(?<=did )|(?<=will )|(?<= is ))"
+    r"(?:each(?: of them| person| child| one| boy| girl)?)(?=(?: [a-z]+)?\W*$))"
 )
 _ENGLISH_COMPARED = regex(
     r"\b(?P<first>[A-Z][a-z]+) [^.]{0,60}\b(?:than|as (?:many|much|old)[a-z ]{0,20} as) "
     r"(?P<second>[A-Z][a-z]+)"
 )
+_ENGLISH_SHARERS = regex(r"\b([A-Z][a-z]+) and ([A-Z][a-z]+)\b(?=.*\bratio\b)")
 _ENGLISH_KINDS = regex(
     r"\b(?P<first>[a-z]+(?:s|ren|en|eep)) and (?P<second>[a-z]+(?:s|ren|en|eep))\b"
 )
@@ -101,7 +107,9 @@ def _from_story(story: str) -> list[str]:
     """The two things that the story compares, in the order in which it first names them."""
     if len(kinds := list(dict.fromkeys(_KINDS.findall(story)))) == 2:
         return kinds
-    compared = _COMPARED.search(story)
+    if len(places := list(dict.fromkeys(_PLACES.findall(story)))) == 2:
+        return places
+    compared = _COMPARED.search(story) or _SHARED_BY.search(story)
     return sorted(compared.groups(), key=story.index) if compared else []
 
 
@@ -119,15 +127,19 @@ def _english(question: Passage, story: str) -> list[Passage]:
         question.text,
     ):
         return []
+    asking = re.search(r"(?i)\b(?:how|what|find|calculate|work out)\b", question.text)
+    start = asking.start() if asking else len(question)
     for pattern in _ENGLISH_PAIRS:
-        if pair := pattern.search(question.text):
+        if pair := pattern.search(question.text, start):
             before, after = question[: pair.start()], question[pair.end() :]
             return [Passage.join([before, pair[name], after]) for name in ("first", "second")]
-    if not (each := _ENGLISH_EACH.search(question.text)):
+    if not (each := _ENGLISH_EACH.search(question.text, start)):
         return []
     names: tuple[str, ...] = ()
     if each["numbers"]:
         names = "the larger number", "the smaller number"
+    elif each["people"] and (pair := _ENGLISH_SHARERS.search(story)):
+        names = pair.groups()
     elif each["people"] and not re.search(r"(?i)\b(?:has|have|old)\b", question.text):
         return []
     elif found := (_ENGLISH_KINDS if each["kinds"] else _ENGLISH_COMPARED).search(story):

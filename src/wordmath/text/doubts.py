@@ -68,8 +68,8 @@ _ASKS_LEFT = regex(r"剩|还有|现在.{0,4}有|\b(?:left|remain\w*|now|change)\
 _LOSS = regex(
     r"吃[了掉]|[用剪借运拿飞游开取减送分寄][了去掉走出给]|卖[了出掉]|[看读花修做喝]了|下[车去]|走了"
     r"|\b(?:eats?|ate|gives?|gave|sells?|sold|spends?|spent|loses?|lost|uses?|used|reads?|cuts?"
-    r"|takes? away"
-    r"|took away|fl[yei]\w* away|gets? off|got off|drinks?|drank|breaks?|broke)\b"
+    r"|takes?|removes?|removed"
+    r"|took|fl[yei]\w* away|gets? off|got off|drinks?|drank|breaks?|broke)\b"
 )
 _NO_PLAIN_LOSS = regex(
     rf"比|[给借][他她我]|\b(?:than|more|g[ai]ves? (?:her|him|them|me|us) {Q}|to (?:her|him)$)"
@@ -82,9 +82,14 @@ _MAY_BE_NEGATIVE = regex(
 )
 _PERSON = regex(
     r"爸爸|妈妈|哥哥|姐姐|弟弟|妹妹|爷爷|奶奶|小[明红华刚丽军芳强亮英]"
-    r"|\b(?:brother|sister|mother|father|aunt|uncle|cousin)\b|(?<=[a-z] )[A-Z][a-z]+\b"
+    r"|\b(?:brother|sister|mother|father|aunt|uncle|cousin)\b"
+    r"|(?<=[a-z] )(?!(?:He|She|It|They?|There|Each|If|In|On|At|An|His|Her)\b)[A-Z][a-z]+\b"
 )
 _ABOUT_SOMEONE = regex(r"\s*(?:[^\d]{2,}(?:多少|几)|How (?:many|much|old|tall) )[^\d,]*")
+_NEEDS_TWO_SIDES = regex(
+    r"^(?!.*(?:正方|等|圆|最|square|equilateral|circle))[^,]*(?:长方形|rectang).*(?:面积|周长|area|perimeter)"
+    r"(?!.*(?:长|宽|side))"
+)
 _IMPLIES_A_NUMBER = regex(
     r"[方圆角形长宽径积倍半折周天日月年时分秒午楼层锯剪段两双对数位比率腿脚轮米克吨升顷]|星期|来回|往返|一[家起]|同样|相[同等]"
     r"|又.{1,2}一|\b(?:square|cube|circle|triangle|\w+gon|minute|hour|day|week|month|year|second|feet|foot"
@@ -211,7 +216,7 @@ def _lacks_a_number(reading: Reading) -> bool:
     first, *others = reading.operands
     story = re.sub("多少.*", "", reading.words) + " " + first.text
     is_plain = not others and first.kind in ("integer", "decimal")
-    return is_plain and not _IMPLIES_A_NUMBER.search(story)
+    return is_plain and bool(_NEEDS_TWO_SIDES.search(story) or not _IMPLIES_A_NUMBER.search(story))
 
 
 def _asks_about_a_stranger(story: str, question: str) -> bool:

@@ -1,9 +1,11 @@
 """Is it enough? One number is the limit, and the total of the others is compared with it."""
 
 import re
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from wordmath.arithmetic.units import factor, is_money, meanings, same_unit
+from wordmath.arithmetic.tree import Expression, Operation, evaluate
+from wordmath.arithmetic.units import converted, factor, is_money, meanings
 from wordmath.patterns import regex
 from wordmath.text.claims import Read
 from wordmath.text.clauses import STOPS, has_number
@@ -14,169 +16,162 @@ from wordmath.text.problem import Claim
 from wordmath.text.reader import Operand, Reading
 
 _ENOUGH = regex(r"够|能|可以|\b(?:enough|afford|can|could|able|fit|sufficient)\b")
+_TOO_MUCH = regex(r"超[重载]")
 _TURNED_ROUND = regex(
-    r"超|不够吗|迟到|正好|恰好|整除|平均分|\b(?:not|too|exactly|equally|evenly|share)\b"
+    r"超过|不够吗|迟到|正好|恰好|整除|平均分|\b(?:not|too|exactly|equally|evenly)\b"
 )
-_SUPPLY = regex(
-    rf"(?:带|有|付|准备|拿|给|攒|存|预算|限载|限重|载重量?|最多[^,.]{{0,3}})[了着的是为出]?{Q}"
+_BUDGET = regex(
+    rf"(?:带|有|付|准备|拿|给|攒|存|预算|用)[了着的是为出]?{Q}|{Q}(?=[元块]钱?[^,.]{{0,8}}[够能])"
     r"|\b(?:has|have|had|with|saved|brings|brought|is given|gets|budget(?: is| of)?"
-    r"|limit(?: is| of)?|at most|up to)"
-    rf" (?:only )?(?:an? )?(?:[$£] )?{Q}"
+    r"|(?:(?<=^)|(?<=[.,] ))(?:is|will|would))"
+    rf" (?:only )?(?:an? )?[$£] {Q}"
 )
-_USES_UP = regex(r"[分发用需要吃喝送烧]|\b(?:needs?|uses?|requires?|gets?|eats?|gives?|takes?)\b")
+_CAPACITY = regex(
+    rf"(?:限[载重]|载重量?|最多[^,.]{{0,3}})[的是为]?{Q}"
+    r"|\b(?:(?:can|may) (?:carry|hold|take|lift)|(?:limit|capacity|load)(?: is| of)?|at most"
+    rf"|up to) {Q}"
+)
+_USES_UP = regex(
+    rf"[分发用需吃喝送烧重厚耗元]|要{Q}|每[人位名]{Q}|[$£]"
+    r"|\b(?:needs?|uses?|requires?|gets?|eats?|takes?|costs?|weigh\w*|thick|wide|burns?)\b"
+)
 _PROVIDES = regex(
-    r"[坐装载运住放看读行做写打修乘有]|加工|生产|\b(?:holds?|seats?|carr\w+|has|have|reads?|fits?|of)\b"
+    rf"[坐装载运住放看读行走做写打修乘录有]|加工|生产|每[排盒箱包袋行]{Q}"
+    r"|\b(?:holds?|seats?|carr\w+|reads?|fits?|goes|travels?|types?|makes?|contains?"
+    r"|(?:rows|packs|boxes|bags|trays) of)\b"
 )
-_PEOPLE = regex("[人名位]|people|children|pupils|students|guests|passengers|kids|tourists|friends")
+_MULTIPLIES = regex(rf"每|一[^,.]{{1,6}}{Q}|限乘|\b(?:each|every|per|an? [a-z]+|of {Q})")
 _CHINESE_FRAME = regex(
-    r"(?:那么|请?问|你?算一算|估一估)|(?:[他她]们?)?(?:带|这些)?的?钱|够不够|能不能|是否|能否|可以|[够能吗呢]|(?<=[买看做运])[得的]?[完到]"
+    r"会?超[重载]了?|那么|请?问|你?算一算|估一估|(?:[他她]们?)?(?:带|这些)?的?钱|够不够|能不能|是否|能否|可以|[够能吗呢]"
 )
-_ENGLISH_PURPOSE = regex(
-    r"(?i)\b(?:buy|afford|pay for|purchase|get|for|to (?!buy|pay|purchase|afford|get)\w+) (.*)"
-)
-_CHINESE_MEASURE = regex(f"(?:{CHINESE_UNIT})?(?:钱|以?内|之内)?")
-_ENGLISH_MEASURE = regex(r"(?: [a-z]+)?")
+_ENGLISH_PURCHASE = regex(r"(?i)\b(?:buy|afford|pay for|purchase|for) (.*)")
+_AFTER_LIMIT = regex(f"(?:{CHINESE_UNIT})?钱?")
+_BEFORE_LIMIT = regex(r"(?:[带有付拿用][了着]?|\b(?:with|has) )?[$£]?$")
+_CLOSE_ENOUGH = 3
+"""A question on enough has a total within so many times its limit."""
 
 
-class Limit(NamedTuple):
-    operand: Operand
-    unit: str
-    holds_if: Literal["at most", "at least"]
-    """How the total that the other numbers give must stand to it."""
-    question: str
-    """What asks for that total."""
+class Enough(NamedTuple):
+    facts: list[Passage]
+    question: Passage
+    """It asks for the total."""
+    claim: Claim
+    total: Expression | None = None
+    """Where the story has only a rate and a count besides the limit."""
 
 
-def ask_for_total(
-    facts: list[Passage], question: Passage, read: Read
-) -> tuple[list[Passage], Passage, Claim] | None:
-    """The facts without the limit, the question for the total, and the limit as a claim."""
+def ask_for_total(facts: list[Passage], question: Passage, read: Read) -> Enough | None:
     reading, own = read(Passage.join([*facts, question])), read(question)
-    if reading.fault or not _ENOUGH.search(own.words) or _TURNED_ROUND.search(own.words):
+    too_much = _TOO_MUCH.search(own.words)
+    if (
+        reading.fault
+        or not (too_much or _ENOUGH.search(own.words))
+        or _TURNED_ROUND.search(own.words)
+    ):
         return None
-    in_question = {operand.start for operand in own.operands}
-    asked = [operand for operand in reading.operands if operand.start in in_question]
-    if not (limit := _money(reading, asked) or _number_of_times(reading, asked) or _total(reading)):
+    found = _rate_times_count(facts, question, reading) or _total_by_model(
+        facts, question, reading, read
+    )
+    if not found:
         return None
-    chinese = reading.is_chinese
-    rest = [_without(fact, limit.operand, reading) for fact in (*facts, question)]
-    rest[-1] = _as_fact(rest[-1], chinese)
-    yes = "Yes" if not chinese else "够" if "够" in own.words else "能"
-    claim = Claim(limit.operand, limit.holds_if, (yes, f"不{yes}" if chinese else "No"), limit.unit)
-    return rest, Passage.join([limit.question]), claim
-
-
-def _money(reading: Reading, asked: list[Operand]) -> Limit | None:
-    """What someone has to spend."""
-    money = [
-        o for o in reading.operands if is_money(reading.unit(o) or "") and reading.per(o) is None
-    ]
-    offered = rf"{Q}[元块]钱?(?:[^,.]{{0,8}})?[够能]|\b(?:is|will|would) [$£] {Q}"
-    held = [
-        o
-        for o in money
-        if _leads_up_to(_SUPPLY, o, reading)
-        or (o in asked and re.search(offered, reading.clause(o)))
-    ]
-    if len(held) != 1 or len([o for o in reading.operands if is_money(reading.unit(o) or "")]) < 2:
+    yes = too_much[0] if too_much else "够" if "够" in own.words else "能"
+    claim = replace(found.claim, words=(yes, f"不{yes}") if reading.is_chinese else ("Yes", "No"))
+    if too_much and claim.holds_if != "at most":
         return None
-    unit = reading.unit(held[0]) or ""
-    question = "一共需要多少元?" if reading.is_chinese else "How much money does it cost in all?"
-    return Limit(held[0], unit, "at most", question)
+    return found._replace(claim=replace(claim, holds_if="more than") if too_much else claim)
 
 
-def _number_of_times(reading: Reading, asked: list[Operand]) -> Limit | None:
-    """9 days at 45 pages a day, 4 buses of 40 seats: the question says how many there are to be."""
-    for operand in asked:
-        unit = reading.unit(operand) or ""
-        rates = [
-            o
-            for o in reading.operands
-            if (per := reading.per(o)) and (same_unit(per, unit) or factor(per, unit))
-        ]
-        if not rates or reading.per(operand) is not None or len(reading.operands) != 3:
+def _rate_times_count(facts: list[Passage], question: Passage, reading: Reading) -> Enough | None:
+    """3 buses of 45 must seat at least 130; 7 cakes of 3 eggs must need at most 20."""
+    operands = [operand for operand in reading.operands if operand.text.lower() != "one"]
+    if len(operands) != 3 or not _MULTIPLIES.search(reading.words):
+        return None
+    if re.search(r"比|倍|已经?|剩|\b(?:than|already|more|left)\b", reading.words):
+        return None
+    for limit in operands:
+        unit = reading.unit(limit) or ""
+        rate, count = sorted(
+            (o for o in operands if o is not limit), key=lambda o: _is_no_rate(o, unit, reading)
+        )
+        rate_unit, per = reading.unit(rate) or "", reading.per(rate) or ""
+        size = converted(rate.leaf, rate_unit, unit) or (
+            None if meanings(unit) or meanings(rate_unit) else rate.leaf
+        )
+        times = converted(count.leaf, reading.unit(count), per) or count.leaf
+        if not size or evaluate(size) >= limit.amount:
             continue
-        before = reading.clause(operand).partition(reading.words[reading.places[operand.start]])[0]
-        is_time = any(meaning.kind == "time" for meaning in meanings(unit))
-        is_wanted = re.search(
-            r"[够能][^在用]{1,3}$|\b(?:make|fill|cut|bake|buy|for|last) $", before
-        )
-        if is_wanted:
-            question = (
-                f"可以{before[-1]}多少{unit}?"
-                if reading.is_chinese
-                else f"How many {unit} can be made?"
+        total = Operation("*", size, times)
+        direction = _direction(rate, reading)
+        if (
+            direction
+            and limit.amount / _CLOSE_ENOUGH < evaluate(total) < limit.amount * _CLOSE_ENOUGH
+        ):
+            asked = (
+                f"。一共多少{unit}?" if reading.is_chinese else f". How many {unit} is that in all?"
             )
-            return Limit(operand, unit, "at least", question)
-        if not _PEOPLE.fullmatch(unit) or is_time:
-            question = f"需要多少{unit}?" if reading.is_chinese else f"How many {unit} are needed?"
-            return Limit(operand, unit, "at most", question)
+            claim = Claim(limit, direction, ("", ""), unit)
+            return Enough([*facts, question.strip(STOPS)], Passage.join([asked]), claim, total)
     return None
 
 
-def _total(reading: Reading) -> Limit | None:
-    """A number in the same unit as a rate or as several items: what there is, or what is needed."""
-    units = {operand: reading.unit(operand) or "" for operand in reading.operands}
-    rates = [operand for operand in units if reading.per(operand) is not None]
+def _is_no_rate(operand: Operand, unit: str, reading: Reading) -> tuple[bool, bool, bool]:
+    """The rate is the one that says so, or else the one in the limit's unit."""
+    own, place = reading.unit(operand) or "", reading.places[operand.start]
+    is_content = reading.words[:place].endswith(" of ")
+    return reading.per(operand) is None, not (own == unit or factor(own, unit)), not is_content
 
-    def alike(first: Operand, second: Operand) -> bool:
-        one, other = units[first], units[second]
-        seats = {
-            bool(_PEOPLE.fullmatch(unit) or unit in ("座", "seats", "chairs"))
-            for unit in (one, other)
-        }
-        return bool(one and (same_unit(one, other) or factor(one, other) or seats == {True}))
 
-    lone = [
-        o
-        for o in units
-        if o not in rates and any(alike(o, other) for other in rates or units if other != o)
-    ]
-    supplies = [operand for operand in lone if _leads_up_to(_SUPPLY, operand, reading)]
-    if len(limits := lone if len(lone) == 1 else supplies) != 1:
+def _direction(rate: Operand, reading: Reading) -> Literal["at most", "at least"] | None:
+    """What is used up must stay within the limit, and what is provided must reach it."""
+    place = reading.places[rate.start]
+    mask, clause = reading.words[place], reading.clause(rate)
+    before, _, after = clause.partition(mask)
+    before = re.split(Q, before)[-1].replace("分钟", "")
+    near = before + mask + re.split(Q, after)[0][: 14 if after.isascii() else 2]
+    uses, provides = ([m.end() for m in cue.finditer(near)] for cue in (_USES_UP, _PROVIDES))
+    if is_money(reading.unit(rate) or "") and not re.search(r"[存攒挣]|\b(?:sav|earn)", clause):
+        return "at most"
+    if not uses and not provides:
         return None
-    (limit,), unit = limits, units[limits[0]]
-    rate_words = "".join(reading.clause(rate) for rate in rates if alike(limit, rate))
-    is_supply = bool(re.search("限|载重|at most|limit", reading.clause(limit)))
-    if not is_supply and _PEOPLE.fullmatch(unit) and rates:
-        question = (
-            "一共能坐多少人?" if reading.is_chinese else "How many people can they hold in all?"
-        )
-        return Limit(limit, unit, "at least", question)
-    if is_supply or (limit in supplies and (_USES_UP.search(rate_words) or not rates)):
-        question = (
-            f"一共需要多少{unit}?" if reading.is_chinese else f"How many {unit} are needed in all?"
-        )
-        return Limit(limit, unit, "at most", question)
-    if (verb := _PROVIDES.search(rate_words)) and not _USES_UP.search(rate_words):
-        question = (
-            f"一共能{verb[0]}多少{unit}?"
-            if reading.is_chinese
-            else f"How many {unit} are there in all?"
-        )
-        return Limit(limit, unit, "at least", question)
-    return None
+    return "at most" if max(uses, default=0) > max(provides, default=0) else "at least"
 
 
-def _leads_up_to(cue: re.Pattern[str], operand: Operand, reading: Reading) -> bool:
-    """Whether the cue leads up to this operand."""
-    place = reading.places[operand.start]
-    return any(match.end() == place + 1 for match in cue.finditer(reading.words))
+def _total_by_model(
+    facts: list[Passage], question: Passage, reading: Reading, read: Read
+) -> Enough | None:
+    """A budget or a greatest load, with the story left for a model to add up."""
+    chinese = reading.is_chinese
+    prices = [operand for operand in reading.operands if is_money(reading.unit(operand) or "")]
+    limits = _led_up_to(_BUDGET, prices, reading) if len(prices) > 1 else []
+    limits = limits or _led_up_to(_CAPACITY, list(reading.operands), reading)
+    if len(limits) != 1:
+        return None
+    limit, unit = limits[0], reading.unit(limits[0]) or ""
+    if is_money(unit):
+        asked = "一共需要多少元?" if chinese else "How much money does it cost in all?"
+    else:
+        asked = f"一共有多少{unit}?" if chinese else f"How many {unit} is that in all?"
+    rest = [_without(fact, limit, chinese) for fact in (*facts, question)]
+    rest[-1] = _as_fact(rest[-1], chinese)
+    if len(read(Passage.join(rest)).operands) != len(reading.operands) - 1:  # a number was lost
+        return None
+    return Enough(rest, Passage.join([asked]), Claim(limit, "at most", ("", ""), unit))
 
 
-def _without(fact: Passage, limit: Operand, reading: Reading) -> Passage:
+def _led_up_to(cue: re.Pattern[str], operands: list[Operand], reading: Reading) -> list[Operand]:
+    ends = {match.end() - 1 for match in cue.finditer(reading.words)}
+    return [o for o in operands if reading.places[o.start] in ends and reading.per(o) is None]
+
+
+def _without(fact: Passage, limit: Operand, chinese: bool) -> Passage:
     """The fact goes whole if the limit is its only number; else the limit goes, with its unit."""
     if limit.start not in fact.origins:
         return fact
     start, end = fact.locate(limit.start, limit.end)
     if not has_number(fact.text[:start] + fact.text[end:]):
         return fact[:0]
-    unit = (_CHINESE_MEASURE if reading.is_chinese else _ENGLISH_MEASURE).match(fact.text, end)
-    before = fact[:start].sub(
-        re.compile(r"(?:[带有付拿用在][了着]?|\b(?:with|has|in) )?[$£]?$"), ""
-    )
-    has_sign = fact.text[start - 1 : start] in ("$", "£")
-    return Passage.join([before, fact[end if has_sign or not unit else unit.end() :]])
+    unit = _AFTER_LIMIT.match(fact.text, end) if chinese else None
+    return Passage.join([fact[:start].sub(_BEFORE_LIMIT, ""), fact[unit.end() if unit else end :]])
 
 
 def _as_fact(question: Passage, chinese: bool) -> Passage:
@@ -184,17 +179,11 @@ def _as_fact(question: Passage, chinese: bool) -> Passage:
     if chinese:
         told = question.sub(_CHINESE_FRAME, "").strip(STOPS)
         return Passage.join([told, "，"]) if len(told) > 1 else told[:0]
-    condition, _, _ = question.text.rpartition(", ")
-    purpose = _ENGLISH_PURPOSE.search(question.text, len(condition))
+    condition = question.text.rpartition(", ")[0] if question.text.startswith("If") else ""
+    purchase = _ENGLISH_PURCHASE.search(question.text, len(condition))
     pieces: list[Passage | str] = (
         [question[: len(condition)], ". "] if has_number(condition) else []
     )
-    if purpose and has_number(purpose[1]):
-        pieces += (
-            "They buy "
-            if re.search("(?i)buy|afford|pay|purchase", question.text)
-            else "There are ",
-            question.group(purpose, 1).strip(STOPS),
-            ". ",
-        )
+    if purchase:
+        pieces += "They buy ", question.group(purchase, 1).strip(STOPS), ". "
     return Passage.join(pieces)

@@ -76,6 +76,10 @@ _ANSWER_IN = regex(
         (?:[。.]?\ *\))?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_WITH_REMAINDER = regex(
+    r"(?i)\(?\b(?:give|write|find|state|show|include)[a-z ]{0,30}(?:quotient and|with|including)"
+    r"(?: the| an?| any)? remainder(?= ?[.)]|$)\.?\)?"
+)
 _MARKS = regex(
     r"(?:^|(?<=[。．.?、):\n])) *[(\[【](?:本题|共|每题|每空)?\d+ ?(?:分|points?|marks?"
     r"|pts?)[)\]】]"
@@ -94,6 +98,7 @@ class Instructions:
     """The words that name the answer's form or unit: `a mixed number`, `metres`, 最简分数."""
     pi: Fraction | None = None
     keeps_pi: bool = False
+    with_remainder: bool = False
 
     def then(self, later: "Instructions") -> "Instructions":
         """These, but for what a later instruction says."""
@@ -112,6 +117,8 @@ def take_instructions(passage: Passage) -> tuple[Passage, Instructions]:
         passage, given = _without(passage, match), replace(given, pi=value)
     if match := _KEEP_PI.search(passage.text):
         passage, given = _without(passage, match), replace(given, keeps_pi=True)
+    if match := _WITH_REMAINDER.search(passage.text):
+        passage, given = _without(passage, match), replace(given, with_remainder=True)
     if match := _ANSWER_IN.search(passage.text):
         words = (match["en"] or match["zh"]).lower().strip()
         passage, given = _without(passage, match), replace(given, answer_in=words)

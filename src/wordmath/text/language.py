@@ -8,7 +8,8 @@ NAMES = {"zh": "Chinese", "en": "English", "ja": "Japanese", "ko": "Korean"}
 UNKNOWN = "und"
 _ENGLISH = frozenset(
     "the and how many much what find with each does did there they than times divided if of to by "
-    "which from have has are between equally hours minutes calculate work solve round".split()
+    "which from have has are between equally hours minutes calculate work solve round "
+    "can she his her for day days will".split()
 )
 _MIN_WORDS = 5
 

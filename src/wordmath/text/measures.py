@@ -12,7 +12,7 @@ COUNTERS = (
     "把颗粒片段节道题篇封幅面盏枚架艘圈趟场步种户册字级票顶桌车船罐卷队班首下对扇部门栋口筒板笼]"
 )
 CHINESE_UNIT = (
-    rf"(?:个(?=小时|星期|钟头|世纪|季度))?(?P<unit>(?:[万亿]?(?:{CHINESE_UNIT_NAME})(?![级间珠巾饼])|[万亿]?{COUNTERS})"
+    rf"(?:个(?=小时|星期|钟头|世纪|季度))?(?P<unit>(?:[万亿]?(?:{CHINESE_UNIT_NAME})(?![级间珠巾饼数])|[万亿]?{COUNTERS})"
     r"(?:/(?:小?时|分钟?|秒|h|s))?|[万亿])"
 )
 ANY_CHINESE_UNIT = CHINESE_UNIT.replace("?P<unit>", "?:")
@@ -69,10 +69,25 @@ def per_at(words: str, place: int, chinese: bool) -> str | None:
         before = [*_CHINESE_PER.finditer(words, start, place)]
         if before and not re.search(QUANTITY, words[before[-1].end() : place]):
             return before[-1]["unit"]
-        return after["unit"] if after else "" if words[:place].endswith("每") else None
+        return (
+            after["unit"]
+            if after
+            else ""
+            if re.search("(?:每|[辆条艘](?:限乘|可坐|能坐))$", words[:place])
+            else None
+        )
     for match in _ENGLISH_PER.finditer(words, start, end):
         between = words[min(match.end(), place + 1) : max(match.start(), place)]
-        if not re.search(QUANTITY, between) and not (match[2] and match.start() < place):
+        is_for_a_later_one = (
+            match[0].startswith("e")
+            and match.start() > place
+            and re.search(QUANTITY, words[match.end() : end])
+        )
+        if (
+            not re.search(QUANTITY, between)
+            and not is_for_a_later_one
+            and not (match[2] and match.start() < place)
+        ):
             noun = match[1] or match[2] or ""
             return "" if noun in NO_NOUN else noun
     return None

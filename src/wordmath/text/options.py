@@ -1,13 +1,14 @@
 """A choice's options, split off so that they are never read as the problem's quantities."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 from wordmath.arithmetic.equations import solve_linear
 from wordmath.arithmetic.parsing import parse_equations, parse_formula
-from wordmath.arithmetic.tree import Expression, ExpressionError, evaluate
+from wordmath.arithmetic.tree import Expression, ExpressionError, Number, evaluate
 from wordmath.patterns import regex
 from wordmath.text.clauses import asks
 from wordmath.text.clocks import find_clocks
@@ -15,7 +16,7 @@ from wordmath.text.compounds import joined
 from wordmath.text.measures import QUANTITY
 from wordmath.text.normalizing import ITEM_MARK
 from wordmath.text.passage import Passage
-from wordmath.text.problem import Option
+from wordmath.text.problem import Option, Question
 from wordmath.text.reader import Reading, read_passage, uses_chinese_rules
 
 _LETTERS = "ABCDEFGH"
@@ -32,6 +33,16 @@ _YES = regex(r"(?i)对|正确|是|够|能|可以|√|✓|true|yes")
 _NO = regex(r"(?i)错误?|否|不(?:对|正确|是|够|能|可以)|\*|✗|false|no")
 _NO_PLAIN_VALUE = regex(
     r"[<>≤≥√~]|[大小多少]于|不[到足]|超过|以[上下]|之间|[或比]|than|between|\bor\b"
+)
+_EXTREME = regex(
+    r"""(?:在?下[面列]的?(?:各|.个)?(?:算式|式子|式|数|题|分数|小数)?[中里]?[,，]?)?(?:得数|结果
+          |[积商和差]|\(\ *\))?
+        最(?:(?P<most>大)|小)(?:的(?:算式|数)?是)?[\s()。.]*
+      | Which\ (?:of\ (?:these|the\ following)\ )?(?:(?:number|fraction|decimal|calculation
+          |expression)s?\ )?
+        (?:is|has|gives)\ (?:the\ )?(?:(?P<greatest>greatest|largest|biggest)|smallest|least)
+        (?:\ (?:number|value|answer|result))?\?""",
+    re.VERBOSE,
 )
 _CALCULATION = regex(rf"(?:{QUANTITY}|[-+*/÷^:()\[\]π= x])+")
 
@@ -57,6 +68,19 @@ def take_options(
     return passage, ()
 
 
+def pick_option(stem: str, options: Sequence[Option]) -> Question | None:
+    """Where the stem only asks for the largest or the smallest option: that one, as a question."""
+    asked = _EXTREME.fullmatch(stem.strip()[:100])
+    if not asked or not options or len({option.unit for option in options} - {"%"}) > 1:
+        return None
+    if not all(len(option.values) == 1 for option in options):
+        return None
+    best = (max if asked["most"] or asked["greatest"] else min)(options, key=lambda o: o.values)
+    if not best.reading or best.reading.fault:
+        return None
+    return Question("", best.reading, calculation=best.expression or Number(best.values[0]))
+
+
 def _last_run(markers: list[re.Match[str]]) -> list[re.Match[str]]:
     """A, B, C in order, from the last A on."""
     run: list[re.Match[str]] = []
@@ -78,7 +102,7 @@ def _option(letter: str, body: Passage, text: str, language: str | None) -> Opti
     words = reading.words.removeprefix(lead)
     if _NO_PLAIN_VALUE.search(words) or (reading.fault and words != "π"):
         return option
-    clocks = find_clocks(reading)
+    option, clocks = replace(option, reading=reading), find_clocks(reading)
     if len(clocks) == 1 and len(clocks[0].operands) == len(reading.operands):
         option = replace(option, clock=clocks[0])
     if tree := _calculation(words, reading):

@@ -36,7 +36,8 @@ _REMARK = regex(
       | (?:explain|show|justify|draw|check|use\ an?|write|why|answer:|ans\b|simplify\ (?:your|if)
           |tick|circle|choose|select|hint
           |which\ (?:expression|calculation|equation|number\ sentence)|how\ (?:do|did|can)\ you\b
-          |thank)
+          |thank
+          |(?:what\ is|find)\ the\ missing\ number|what\ number\ (?:goes|belongs))
       | (?:can|could|will)\ you\ (?:help|solve|work|figure)(?!.*\b(?:how|what)\b))""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -54,6 +55,8 @@ _SUPPOSES = regex(r"如果|假[如设]|若|要是|(?i:\b(?:if|suppose)\b)")
 _LOOKS_BACK = regex(
     r"剩|找|这些|还[要差需]|够|平均|(?i:\b(?:left|remain\w*|change|them|these|those|that|this|enough)\b)"
 )
+_SUBJECT = regex(r"[^的]{0,12}\d[^的]{0,4}的")
+"""12和18的, which a later clause leaves out."""
 _GIVEN = regex(r"^[\s(]*(?:已知|条件是?|其中|(?i:given(?: that)?|note(?: that)?))?[:,，\s]*")
 _UNIT = CHINESE_UNIT.replace("?P<unit>", "")
 _TWO_UNITS = regex(rf"(?P<slot>{SLOT}) ?{_UNIT} ?零?(?P<rest>(?:{SLOT}) ?{_UNIT})")
@@ -88,6 +91,9 @@ def find_parts(passage: Passage, chinese: bool) -> list[Part]:
             if not parts and len(segments) == 1:
                 shared_count = _story_length(own)
                 facts, own = facts + own[:shared_count], own[shared_count:]
+            if parts and not facts and (subject := _SUBJECT.match(parts[-1].question.text)):
+                lent = "" if has_number(question.text) else parts[-1].question.group(subject)
+                question = Passage.join([lent, question])
             if not _is_bare(question):
                 earlier = [fact for fact in earlier if not any(_replaces(new, fact) for new in own)]
             carried = _carried(parts[-1].question, question, chinese) if parts else []
@@ -185,7 +191,9 @@ def _two_questions(clause: Clause) -> list[Clause]:
 def _is_remark(clause: Clause) -> bool:
     """Words on how to answer, which neither tell nor ask anything: （列式计算）, "Explain."."""
     text = clause.text.strip(STOPS)
-    return bool(_REMARK.search(text)) and not re.search(r"\d|多少|\)/\(|(?i:how m)", text)
+    return text == "多少" or (
+        bool(_REMARK.search(text)) and not re.search(r"\d|多少|\)/\(|(?i:how m)", text)
+    )
 
 
 def _as_fact(passage: Passage) -> Passage:
@@ -236,6 +244,8 @@ def _by_unit(part: Part) -> list[Part]:
     smaller = Passage.join([question[: match.start()], question[match.start("rest") :]])
     if match[2] == "时" and "=" not in question.text:  # a time of day
         return [part]
+    if size == 7 and not match["slot"].startswith("("):  # 几个星期零几天
+        return [replace(part, question=larger, remainder=question.group(match, "rest"))]
     if match["slot"].startswith("("):
         return [
             replace(part, question=larger, measure="whole"),

@@ -13,11 +13,11 @@ from wordmath.text import doubts
 from wordmath.text.asking import asking_clause, unit_asked_in, what_is_wanted
 from wordmath.text.claims import Read, ask_for_claim, take_judgement
 from wordmath.text.clauses import SLOT, YES_OR_NO
-from wordmath.text.contests import read_contest
+from wordmath.text.contests import judged_alike
 from wordmath.text.enough import ask_for_total
 from wordmath.text.language import detect
 from wordmath.text.markup import PICTURE, plain_text
-from wordmath.text.options import take_options
+from wordmath.text.options import pick_option, take_options
 from wordmath.text.parts import Part, find_parts
 from wordmath.text.passage import Passage
 from wordmath.text.problem import Claim, Problem, Question, Wanted
@@ -31,8 +31,10 @@ from wordmath.text.reader import (
 from wordmath.text.remainders import asks_for_remainder_alone
 from wordmath.text.rewording import as_question
 from wordmath.text.sentences import sentence_around_answer
+from wordmath.text.sides import find_sides
 
 MAX_PARTS = 12
+_ENGLISH_NOTATION = regex(r"(?=.*\d ?(?:[kcm]?m|k?g|ml|l|h)\b)[ -~×÷²³]*")
 _NEGATED_CHOICE = regex(r"不正确|错误的|不能|不可能|\b(?:NOT|incorrect|cannot)\b")
 _ASKS_A_NUMBER = regex(
     rf"{SLOT}|求|你(?:知道|能|会)|多[长远高大重久]"
@@ -49,9 +51,11 @@ def read_problem(text: str, small_numerals: str = "two") -> Problem:
     passage = plain_text(text)
     has_picture = PICTURE in passage.text or doubts.PICTURE_WORDS.search(passage.text)
     passage = passage.sub(re.compile(PICTURE), " ")
-    language = detect(passage.text)
+    language = detect(passage.text) or ("en" if _ENGLISH_NOTATION.fullmatch(text) else None)
     read = partial(read_passage, text=text, language=language, small_numerals=small_numerals)
     passage, options = take_options(passage, text, language)
+    if picked := pick_option(passage.text, options):
+        return Problem(text, language, (replace(picked, text=passage.as_typed(text)),), options)
     claim, obstacle = None, reasons.NEEDS_PICTURE if has_picture else None
     if statement := take_judgement(passage):
         passage, claim = ask_for_claim(statement, read) or (statement, None)
@@ -61,12 +65,17 @@ def read_problem(text: str, small_numerals: str = "two") -> Problem:
         return _unreadable(text, reasons.past_a_limit(f"it asks more than {MAX_PARTS} things"))
     if options and _NEGATED_CHOICE.search(parts[-1].question.text):
         obstacle = obstacle or reasons.UNREAD_FORM
-    questions = tuple(_question(part, read, claim, obstacle) for part in parts)
+    contest, questions = None, []
+    if sides := find_sides(parts[0].facts, parts[0].question, uses_chinese_rules(language)):
+        asked = [replace(parts[0], facts=[story], question=own) for story, own in sides.posed]
+        contest, own = judged_alike(
+            sides, [_question(part, read, None, obstacle) for part in asked]
+        )
+        questions, parts = list(own), parts[1:]
+    questions += [_question(part, read, claim, obstacle, bool(options)) for part in parts]
     if has_picture and questions[0].reading.fault == reasons.NO_QUANTITY:
         return _unreadable(text, reasons.NEEDS_PICTURE, language)
-    if not questions[0].reading.fault and (contest := read_contest(questions[0])):
-        return Problem(text, language, contest[1] + questions[1:], options, contest[0])
-    return Problem(text, language, questions, options)
+    return Problem(text, language, tuple(questions), options, contest)
 
 
 def first_question(text: str, small_numerals: str = "two") -> Question:
@@ -78,16 +87,20 @@ def _unreadable(text: str, fault: Reason, language: str | None = None) -> Proble
     return Problem(text, language, (Question("", Reading(language, fault=fault)),))
 
 
-def _question(part: Part, read: Read, claim: Claim | None, obstacle: Reason | None) -> Question:
-    facts, question = part.facts, part.question
+def _question(
+    part: Part, read: Read, claim: Claim | None, obstacle: Reason | None, has_options: bool = False
+) -> Question:
+    facts, question, calculation = part.facts, part.question, None
     if YES_OR_NO.search(question.text) and not _ASKS_A_NUMBER.search(question.text):
-        if total := ask_for_total(facts, question, read):
-            facts, question, claim = total
+        if enough := ask_for_total(facts, question, read):
+            facts, question, claim, calculation = enough
         else:
             obstacle = obstacle or reasons.UNREAD_FORM
     story = Passage.join(facts)
     if question.text.isascii() and re.search("[a-z]{3}", question.text):
         question = as_question(question)
+    if has_options:  # an open stem asks, too
+        question = Passage.join([question, "?"])
     reading = read(Passage.join([story, question]))
     typed = part.typed.as_typed(reading.text)
     if reading.fault:
@@ -102,6 +115,7 @@ def _question(part: Part, read: Read, claim: Claim | None, obstacle: Reason | No
         asked=asked,
         wanted=wanted,
         claim=claim,
+        calculation=calculation,
         obstacle=obstacle,
         doubt=doubts.doubt(reading, asked, wanted, story.text, question.text),
         allows_negative=doubts.allows_negative(reading),
@@ -121,6 +135,8 @@ def _wanted(part: Part, question: Passage, reading: Reading, asked: str, read: R
         return replace(
             wanted, rounding=whole, remainder="also", remainder_unit=unit, is_whole=False
         )
+    if part.instructions.with_remainder:
+        return replace(wanted, rounding=whole, remainder="also", is_whole=False)
     if asks_for_remainder_alone(reading, asked):
         return replace(wanted, rounding=None, remainder="alone", remainder_unit=wanted.unit)
     if part.measure == "whole":

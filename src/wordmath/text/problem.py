@@ -45,7 +45,7 @@ class Claim:
     """A yes or a no, which follows from comparing the answer with a number in the text."""
 
     operand: Operand
-    holds_if: Literal["equal", "at most", "at least"]
+    holds_if: Literal["equal", "at most", "at least", "more than"]
     """How the answer must stand to that number, for a yes."""
     words: tuple[str, str]
     """A yes and a no, as the question would have them: 够 and 不够."""
@@ -106,6 +106,7 @@ class Option:
     """Where it is a yes or a no."""
     clock: Clock | None = None
     """Where it can be read as a time of day."""
+    reading: Reading | None = None
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,8 @@ class Contest:
     """Which is cheaper, or faster? Each of the problem's questions works out one side."""
 
     names: tuple[str, ...]
-    winner: Literal["least", "most"]
+    winner: Literal["least", "most"] | None
+    """None where the sides' values do not tell."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ _DIVISOR = regex(
     rf"|\b(?:equally|evenly) (?:between|among|amongst|into|with|onto|on|in) (?:[a-z]+ )?(?P<e>{Q})"
     rf"|\b(?:into|in|makes?) [a-z]+s of (?P<f>{Q})|\b(?:each|every) [a-z]+ (?:holds|gets|takes"
     rf"|needs|seats|has|is|uses|costs) (?:[$£] )?(?P<g>{Q})"
-    rf"|(?P<h>{Q}) (?:[a-z]+ )?(?:(?:in|into|on|to) (?:each|every|a)|per|each)\b"
+    rf"|(?P<h>{Q}) (?:[a-z]+ )?(?:(?:in|into|on|to) (?:each|every)|per|each)\b"
+    rf"|(?P<i>{Q}) [a-z]+ share (?={Q}[a-z ]+ (?:equally|evenly))"
 )
 _COUNT_IS_IMPLIED = regex(r"周|星期|[一半两][天月个盒袋]后?[,.还]|\b(?:week|month|year|after)\b")
 
@@ -33,7 +34,7 @@ def division(reading: Reading) -> tuple[Operand, Operand] | None:
     divisor = reading.masks[match[match.lastgroup or 0]]
     (amount,) = (operand for operand in reading.operands if operand is not divisor)
     own, other = reading.unit(amount) or "", reading.unit(divisor) or ""
-    is_share = match.lastgroup in ("a", "e")
+    is_share = match.lastgroup in ("a", "e", "i")
     size = 1 if is_share else factor(other, own) or 1
     fits = is_share or factor(own, other) or not (meanings(own) or meanings(other))
     is_plain = {amount.kind, divisor.kind} <= {"integer", "decimal"}

@@ -13,18 +13,30 @@ _GAP = regex(
     r"(?: (?P<noun>(?:square |cubic |more |fewer )?[a-zA-Z^23]+))?"
 )
 _HEADING = regex(
-    r"(?i)\s*(?:the )?(?=(?:perimeter|area|volume|circumference|cost|total|mean|average)\b)"
+    r"(?i)\s*(?:the )?(?=(?:perimeter|area|volume|circumference|cost|total|mean|average"
+    r"|number of)\b)"
 )
 _OPEN_STEM = regex(r"(?i)\b(?:is|are|was|equals|be)[:\s]*$")
+_WHICH_EXPRESSION = regex(
+    r"(?i)\b(?:which|what) (?:expression|calculation|equation|number sentence) "
+    r"(?:gives|shows|represents|tells|finds|(?:can|could) (?:be used|\w+ use) to find(?: out)?) "
+)
+_BEST_ESTIMATE = regex(
+    r"(?i)\b(?:which|what) is (?:the best|a good|the closest) estimate (?:of|for) "
+)
+_EQUALITY = regex(rf"\s*\d[^.,]{{0,24}} (?:is the same as|is equal to|equals|is) {BLANK}")
 _SHARES = regex(r"(?i)\s*(?:share|divide|split)\b.*\b(?:between|among|into)\b")
 _ASKS = regex(r"(?i)\b(?:how|what|find|calculate)\b")
 
 
 def as_question(request: Passage) -> Passage:
     """A blank becomes "how many", at the front. A calculation stays as it is."""
+    request = request.sub(_WHICH_EXPRESSION, "").sub(_BEST_ESTIMATE, "Estimate what is ")
     if _ASKS.search(request.text) or re.search(
         rf"=|[-+*/÷] ?{BLANK}|{BLANK} ?[-+*/÷]", request.text
     ):
+        return request
+    if _EQUALITY.match(request.text):
         return request
     request = request.strip(STOPS + ":")
     if gap := _GAP.search(request.text):

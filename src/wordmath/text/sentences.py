@@ -30,7 +30,7 @@ def sentence_around_answer(question: str, chinese: bool) -> tuple[str, str] | No
     if not chinese:
         return _english(question[:200])
     question = _CHINESE_LEAD.sub("", question).rstrip("吗呢啊")
-    if "=" in question or "…" in question:
+    if re.search(r"[=…≈*÷+]|^把", question):
         return None
     if gaps := list(_CHINESE_GAP.finditer(question)):
         return question[: gaps[0].start()], question[gaps[-1].end() :]

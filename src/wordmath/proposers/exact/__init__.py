@@ -7,7 +7,9 @@ from wordmath.arithmetic.tree import ExpressionError
 from wordmath.proposers.candidate import Proposal
 from wordmath.proposers.exact import (
     clock_times,
+    consecutive,
     divisors,
+    formulas,
     heads_and_legs,
     left_over,
     restated_measure,
@@ -22,6 +24,8 @@ RULES = (
     written_out.RULE,
     restated_measure.RULE,
     left_over.RULE,
+    formulas.RULE,
+    consecutive.RULE,
     divisors.RULE,
     two_amounts.RULE,
     heads_and_legs.RULE,

@@ -27,7 +27,9 @@ _END = regex(
     r"|be at)"
 )
 _EARLIER = regex(r"前|最[晚迟]|\b(?:before|ago|earlier|early|latest)\b")
-_LATER = regex(r"后|再过|经过|推迟|晚点|延[误迟]|\b(?:after|later|late|delayed|from now)\b")
+_LATER = regex(
+    r"后|再过|经过|推迟|晚点|延[误迟]|\b(?:after|later|late|delayed|from now|will it be in)\b"
+)
 _BREAK = regex(r"休息|停[了留车]|\b(?:break|rest|stop)")
 _ASKS_HOW_LONG = regex(r"多[长久]|多少时间|\bhow (?:long|much time)\b|duration")
 _AN_HOUR = regex(rf"一个?小时|(?<!{Q} )\ban hour\b")
@@ -65,7 +67,7 @@ def _durations(reading: Reading, clocks: list[Clock], asked: str) -> list[Expres
     """In minutes; None if the text has any other number or word about time."""
     in_clocks = {operand.start for clock in clocks for operand in clock.operands}
     story = reading.words[: reading.words.rfind(asked)] + re.sub(
-        r"(?:多少|几|how many) ?\w+", "", asked
+        r"(?:多少|几|how many|\bin(?= [a-z]+s$)) ?\w+", "", asked
     )
     durations: list[Expression] = [Number(Fraction(60)) for _ in _AN_HOUR.finditer(story)]
     for mask, operand in reading.masks.items():
@@ -110,7 +112,7 @@ def _other_time(clock: Clock, durations: list[Expression], question: Question) -
     words = question.reading.words
     told, asked = _moment_of(clock, question.reading), _moment(question.asked.rpartition(" , ")[2])
     earlier, later = bool(_EARLIER.search(words)), bool(_LATER.search(words))
-    if (told, asked) == ("end", "start"):
+    if (told, asked) == ("end", "start") or re.search("最[晚迟]|latest", question.asked):
         sign = "-"
     elif earlier != later and not (earlier and len(durations) > 1 and told == "start"):
         sign = "-" if earlier else "+"

@@ -23,7 +23,7 @@ _LESS = "[少小短轻矮]|便宜|less|fewer|younger|shorter|lighter|smaller"
 _SIGN = f"(?:(?P<more>{_MORE})|{_LESS})"
 _CHINESE = (
     f"{_A}(?:正好|恰好)?(?:是|比|相当于|等于){_B}的{_TIMES}倍(?:还?{_SIGN}{_BY}{_WORD}{{0,3}})?",
-    f"{_A}比{_B}{_SIGN}{_WORD}{{0,2}}{_BY}{_WORD}{{0,4}}",
+    f"{_A}比{_B}{_SIGN}{_WORD}{{0,2}}{_BY}(?!倍){_WORD}{{0,4}}",
 )
 _ENGLISH = (
     f"{_A} (?:[$£] )?{_BY} (?:[a-z]+ )?{_SIGN} than {_TIMES} (?:times )?"
@@ -32,11 +32,13 @@ _ENGLISH = (
     f"{_A} {_TIMES} (?:times )?as (?:many|much|old|long|tall|heavy|large){_THING} as {_B}",
     f"{_A} is {_TIMES} (?:times )?(?=the|that|his|her){_B}",
 )
+_MAX_NAME = 5
 _MAX_FACT = 120
 _TOTAL = regex(
     r"共|和[是为]|之和|总|\b(?:sum|total|together|altogether|in all|combined|adds? up"
     r"|between them)\b"
 )
+_BOTH = regex(r"[和与、两]|甲乙|\b(?:and|both)\b")
 _DIFFER = regex(rf"(?:差[是为]?|\bdifference (?:[a-z]+ )*?is |\bdiffer by ){_BY}")
 _LARGER = regex(r"较大|大数|\b(?:larger|greater|bigger|older)\b")
 _SMALLER = regex(r"较小|小数|\b(?:smaller|lesser|younger)\b")
@@ -74,7 +76,7 @@ def two_amounts(question: Question) -> Candidate | None:
     if _MORE_TO_IT.search(reading.words) or _ASKS_FOR_MORE.search(_without_two(asked, reading)):
         return None
     story = _without_two(reading.words[: reading.words.rfind(asked)], reading)
-    clauses = re.split(r"[,.]| and (?=their|the diff|one |there )", story)
+    clauses = re.split(r"[,.]| and (?=their|the diff|one |there |differ|they )", story)
     facts = [clause.strip() for clause in clauses if re.search(Q, clause)]
     if len(facts) != 2 or max(map(len, facts)) > _MAX_FACT or not _in_one_unit(question):
         return None
@@ -125,7 +127,7 @@ def _comparison(fact: str, reading: Reading) -> Comparison | None:
     if (difference := _DIFFER.search(fact)) and len(reading.operands_in(fact)) == 1:
         return Comparison(frozenset(), frozenset(), None, "+", reading.masks[difference["by"]])
     for pattern in _CHINESE if reading.is_chinese else _ENGLISH:
-        if match := re.fullmatch(pattern, fact):
+        if (match := re.fullmatch(pattern, fact)) and len(match["b"].split()) <= _MAX_NAME:
             parts = match.groupdict()
             compares_things = parts.get("thing") and PLURAL.fullmatch(match["b"].split()[-1])
             first = _words(parts["thing"] if compares_things else match["a"], reading)
@@ -143,8 +145,9 @@ def _equation(
     """The main comparison's first amount is y, and its second x."""
     if not own:
         operands, words = reading.operands_in(fact), _words(fact, reading)
-        names_one_alone = bool(words & main.first) != bool(words & main.second)
-        is_total = _TOTAL.search(fact) and len(operands) == 1 and not names_one_alone
+        named = [len(words & name) / max(len(name), 1) for name in (main.first, main.second)]
+        is_of_both = not any(named) or min(named) == 1 or (all(named) and _BOTH.search(fact))
+        is_total = _TOTAL.search(fact) and len(operands) == 1 and is_of_both
         return Equation(Operation("+", _X, _Y), operands[0].leaf) if is_total else None
     first, second = _Y, _X
     if own is not main and (own.first or own.second):

@@ -22,7 +22,7 @@ _TELLS_A_STORY = regex(r"[共每剩还买人本]|\b(?:ha[sd]|he|she|they|each|di
 _MAX_TOKENS = 120
 _CHINESE_FRAME = regex(
     r"[用列]?(?:[口估笔计]算|脱式|竖式|简便(?:方法)?|直接写出得数|解方程组?|解比例|填空|已知|如果|若|那么|请|化简)+:?|[把将求]"
-    r"|(?:改写|[化写]|换算)[成为][^,]*|的(?:结果|得数|值|近似数)|大?约(?=[是等为得])|里面?有"
+    r"|(?:改写|[化写]|换算)[成为][^,]*|的(?:结果|得数|值|近似数)|,?大?约(?=[是等为得])|里面?有"
 )
 _ENGLISH_FRAME = regex(
     r"(?:^|(?<=[,.] ))(?:(?:please |now )?(?:calculate|work out|evaluate|compute|simplify|find"

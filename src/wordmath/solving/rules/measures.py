@@ -1,24 +1,16 @@
 """A measure that a model saw as one number, in the text's own numbers again."""
 
-from fractions import Fraction
-
-from wordmath.arithmetic.tree import Expression, Number, Operation, replace_leaves
+from wordmath.arithmetic.tree import Expression, Number, replace_leaves
 from wordmath.solving.rules.rule import Example, Rule
 from wordmath.text.problem import Question
 
 
 def spell_out_measures(tree: Expression, question: Question) -> Expression:
     """4.5, for 4元5角, becomes `4 + 5 / 10`."""
-    measures = {o.start: o.parts for o in question.joined.operands if o.parts}
+    measures = {o.start: o.tree for o in question.joined.operands if o.parts}
 
     def spelt_out(leaf: Number) -> Expression:
-        if leaf.start is None or leaf.start not in measures:
-            return leaf
-        (first, _), *others = measures[leaf.start]
-        total: Expression = first.leaf
-        for part, divisor in others:
-            total = Operation("+", total, Operation("/", part.leaf, Number(Fraction(divisor))))
-        return total
+        return leaf if leaf.start is None else measures.get(leaf.start, leaf)
 
     return replace_leaves(tree, spelt_out) if measures else tree
 
