@@ -6,7 +6,7 @@ import pytest
 from banks import BANK, OIL, PENS, as_csv, as_jsonl, as_xlsx
 from playwright.sync_api import expect
 from serving import HeldSolver, wait_until
-from using import MARKUP, PHONE, download, drop, fits_its_width, review
+from using import MARKUP, PHONE, drop, fits_its_width, review
 
 from wordmath.banks import judging
 from wordmath.banks.review import Review
@@ -20,7 +20,7 @@ def keys_in(bank):
     return [(record.answer, record.cells.get("wordmath_old_key") or None) for record in bank]
 
 
-def test_a_workbook_is_reviewed_by_mouse_on_a_chinese_phone(visit):
+def test_a_workbook_is_reviewed_by_mouse_on_a_chinese_phone(visit, download):
     page = visit("zh-CN", viewport=PHONE)
     doubtful = [["题目", "答案", "key"], [MARKUP + PENS, "48", "B7"]]
     drop(page, {"题库.xlsx": as_xlsx(甲=BANK, 乙=doubtful, 丙=BANK)})
@@ -64,7 +64,7 @@ def test_a_workbook_is_reviewed_by_mouse_on_a_chinese_phone(visit):
     assert others == [("3", None), ("四十八", "略")]
 
 
-def test_a_csv_is_reviewed_by_keyboard_in_english_a_page_at_a_time(visit):
+def test_a_csv_is_reviewed_by_keyboard_in_english_a_page_at_a_time(visit, download):
     page = visit()
     review(page, "bank.csv", as_csv([["text", "key"], *([PENS, "none"] for _ in range(45))]))
     expect(page.locator(".row")).to_have_count(20)
@@ -87,7 +87,7 @@ def test_a_csv_is_reviewed_by_keyboard_in_english_a_page_at_a_time(visit):
     expect(page.locator(".row:focus")).to_contain_text("row 5")
 
 
-def test_decisions_outlast_a_failed_request_and_the_server(visit, monkeypatch):
+def test_decisions_outlast_a_failed_request_and_the_server(visit, download, monkeypatch):
     def refuse(*_):
         raise busy("queue_full", "")
 

@@ -1,7 +1,5 @@
 """What a user does on the page."""
 
-from wordmath.tables.records import Bank
-
 PHONE = {"width": 340, "height": 640}
 MARKUP = "😀<b onmouseover=document.title=name><script>&amp;"
 
@@ -30,13 +28,6 @@ def review(page, name, content):
     drop(page, {name: content})
     page.click("#start")
     page.wait_for_selector("#rows[aria-busy=false]")
-
-
-def download(page):
-    """The file's name, and the bank that it holds."""
-    with page.expect_download() as started:
-        page.click("#download")
-    return started.value.suggested_filename, Bank(started.value.path().read_bytes(), "")
 
 
 def fits_its_width(page):
