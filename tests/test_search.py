@@ -1,16 +1,20 @@
 import zlib
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
+import slow_search
 import toy
 
 from wordmath.arithmetic.tree import ExpressionError, apply
+from wordmath.features.featurizer import collate
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.proposers.neural.engine import Engine
-from wordmath.proposers.neural.search import beam_search
-from wordmath.proposers.neural.stepping import STEPPERS, Choice
+from wordmath.proposers.neural.search import MIN_RATIO, beam_search
+from wordmath.proposers.neural.stepping import STEPPERS
+from wordmath.solving.folder import load_model
 from wordmath.text.reader import read
 from wordmath.training.examples import training_batch
 
@@ -19,27 +23,21 @@ VOCABULARY = Vocabulary("zh", (), (), OPERATORS, (Fraction(1),), max_nodes=5)
 
 
 class RandomModel:
-    """A fixed random distribution for each prefix; a state is the prefix."""
+    """A fixed random distribution for each prefix."""
 
     def __init__(self, size, seed=0):
-        self.size, self.seed = size, seed
+        self.size, self.seed, self.prefixes = size, seed, [()]
 
     def probabilities(self, prefix):
         return np.random.default_rng([self.seed, zlib.crc32(bytes(prefix))]).dirichlet(
             [1] * self.size
         )
 
-    def start(self, problem):
-        return ()
+    def score(self):
+        return np.log([self.probabilities(prefix) for prefix in self.prefixes])
 
-    def score(self, beams):
-        scores = np.log(
-            [[self.probabilities(prefix) for prefix in beam] for beam in beams.values()]
-        )
-        return scores, scores
-
-    def advance(self, choices):
-        return [(*choice.state, choice.symbol) for choice in choices]
+    def advance(self, sources, symbols):
+        self.prefixes = [(*self.prefixes[i], s) for i, s in zip(sources, symbols, strict=True)]
 
 
 def trees(values, nodes):
@@ -63,7 +61,7 @@ def test_a_wide_beam_equals_enumeration():
             expected[Fraction(value)] += np.prod(
                 [model.probabilities(symbols[:i])[s] for i, s in enumerate(symbols)]
             )
-    (found,) = beam_search(model, VOCABULARY, [amounts], 2000)
+    (found,) = beam_search(model, VOCABULARY, [amounts], 2000, min_ratio=0)
     assert {c.value: c.probability for c in found} == pytest.approx(expected)
     assert found[0].value == max(expected, key=expected.get)
 
@@ -104,12 +102,11 @@ def test_the_search_scores_a_tree_as_training_does(preset, knowledge):
         stepper = STEPPERS[setup.config.decoder](
             network, batch, len(featurizer.vocabulary.operators)
         )
-        state, total = stepper.start(0), 0.0
+        total = 0.0
         for step, symbol in enumerate(symbols, 1):
-            scores, contexts = stepper.score({0: [state]})
-            total -= scores[0, 0, symbol]
+            total -= stepper.score()[0, symbol]
             if step < len(symbols):
-                (state,) = stepper.advance([Choice(0, state, contexts[0, 0], symbol)])
+                stepper.advance(np.array([0]), np.array([symbol]))
         assert total == pytest.approx(
             network(network.tensors(batch))["expression"].item(), rel=1e-4
         )
@@ -127,3 +124,54 @@ def test_batch_mates_do_not_change_the_candidates(preset, knowledge):
         assert {c.tree: c.probability for c in together} == pytest.approx(
             {c.tree: c.probability for c in alone}
         )
+
+
+def both_searches(engine, readings, vocabulary, width, **options):
+    """For each problem, what the search finds and what the oracle does, by symbols."""
+    batch = collate([engine.featurizer(reading) for reading in readings])
+    amounts = [[operand.amount for operand in reading.operands] for reading in readings]
+    decoder, network = engine.featurizer.config.decoder, (engine.runtime, batch)
+    stepper = STEPPERS[decoder](*network, len(vocabulary.operators))
+    slow = slow_search.STEPPERS[decoder](*network, len(vocabulary.operators))
+    return zip(
+        beam_search(stepper, vocabulary, amounts, width, **options),
+        slow_search.beam_search(slow, vocabulary, amounts, width),
+        strict=True,
+    )
+
+
+@pytest.mark.parametrize("preset", ["c-mwp", "nums2t"])
+@pytest.mark.parametrize("width", [1, 3, 40])
+def test_the_search_finds_what_the_oracle_does(preset, width, knowledge):
+    setup = toy.setup(preset, knowledge=knowledge)
+    engine = Engine(setup.featurizer, setup.network.double().eval())
+    readings = [read(row["text"]) for row in toy.rows(8)] + [read("有2个，又有2个和1个，共几个？")]
+    # With these operators every tree has a value, so the two searches must be the same.
+    vocabulary = setup.featurizer.vocabulary
+    operators = tuple("+-*"[i % 3] for i in range(len(vocabulary.operators)))
+    vocabulary = replace(vocabulary, operators=operators)
+    for found, expected in both_searches(engine, readings, vocabulary, width, min_ratio=0):
+        assert [c[:2] for c in found] == [c[:2] for c in expected]
+        assert [c.probability for c in found] == pytest.approx([c.probability for c in expected])
+
+
+@pytest.mark.parametrize(
+    ("language", "texts"),
+    [
+        ("zh", [row["text"] for row in toy.rows(20)]),
+        ("en", ["Ann has 12 pens, buys 3 packs of 4 and loses 5. How many pens does she have?"]),
+    ],
+)
+def test_pruning_keeps_the_likely_candidates_of_a_bundled_model(language, texts):
+    engine, readings = load_model(language).engine.members[0], [read(text) for text in texts]
+    for found, expected in both_searches(engine, readings, engine.featurizer.vocabulary, 5):
+        assert found[0].symbols == expected[0].symbols
+        probabilities = {c.value: c.probability for c in found}
+        for candidate in expected:
+            assert probabilities.get(candidate.value, 0) >= candidate.probability - 5 * MIN_RATIO
+
+
+def test_a_tree_without_a_value_is_no_candidate():
+    vocabulary = Vocabulary("zh", (), (), ("/",), (), max_nodes=3)
+    (found,) = beam_search(RandomModel(2), vocabulary, [[Fraction(0)]], 5)
+    assert [c.symbols for c in found] == [(1,)]

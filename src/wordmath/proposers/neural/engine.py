@@ -17,7 +17,7 @@ from wordmath.text.language import NAMES
 from wordmath.text.problem import Question
 from wordmath.text.reader import Reading
 
-_BATCH_PROBLEMS = 32
+_BATCH_PROBLEMS = 64
 _BATCH_TOKENS = 2048
 
 

@@ -1,7 +1,9 @@
-"""The state that each kind of decoder keeps while a tree grows, held outside the network."""
+"""The state that each kind of decoder keeps while trees grow, held outside the network.
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+Every array has a row for each living hypothesis of the whole batch.
+"""
+
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,160 +21,153 @@ class Runtime(Protocol):
     def run(self, graph: str, inputs: Arrays) -> list[Array]: ...
 
 
-class Choice(NamedTuple):
-    """A hypothesis that goes on: the symbol it takes, and what `score` gave for it."""
-
-    problem: int
-    state: Any
-    context: Array
-    symbol: int
-
-
 class Stepper:
-    """One encoded batch. States are opaque to the search, and never changed in place."""
+    """One encoded batch. It starts with one empty hypothesis for each problem."""
 
     def __init__(self, runtime: Runtime, batch: Arrays, n_operators: int) -> None:
         self.runtime = runtime
         self.n_operators = n_operators
         self.memory = dict(zip(MEMORY, runtime.run("encode", batch), strict=True))
+        self.problems = np.arange(len(self.memory["start"]))
+        self._start(self.memory["start"])
 
-    def start(self, problem: int) -> Any:
+    def score(self) -> Array:
+        """The log-probabilities `[hypotheses, symbols]` of what comes next."""
+        inputs = {name: self.memory[name].take(self.problems, 0) for name in _LOOKED_AT}
+        inputs |= {name: rows[:, None] for name, rows in self._query().items()}
+        scores, contexts = self.runtime.run("step", inputs)
+        self.contexts = contexts[:, 0]
+        return scores[:, 0]
+
+    def advance(self, sources: Array, symbols: Array) -> None:
+        """Hypothesis `i` becomes `sources[i]` with `symbols[i]` added. None is complete then."""
+        self.problems = self.problems[sources]
+        embeddings = self.memory["candidates"][self.problems, symbols]
+        self._advance(sources, embeddings, symbols < self.n_operators)
+
+    def _start(self, start: Array) -> None:
         raise NotImplementedError
 
-    def advance(self, choices: Sequence[Choice]) -> list[Any]:
-        """The state after each choice. No choice completes its tree."""
+    def _query(self) -> Arrays:
         raise NotImplementedError
 
-    def _query(self, state: Any) -> Arrays:
+    def _advance(self, sources: Array, embeddings: Array, is_operator: Array) -> None:
         raise NotImplementedError
 
-    def score(self, beams: dict[int, list[Any]]) -> list[Array]:
-        """Log-probabilities `[B, K, C]` and contexts `[B, K, ...]` for each problem's states."""
-        width = max(map(len, beams.values()))
-        queries = [[self._query(state) for state in beam] for beam in beams.values()]
-        rows = [row + row[:1] * (width - len(row)) for row in queries]
-        inputs = {
-            name: np.array([[query[name] for query in row] for row in rows]) for name in rows[0][0]
-        }
-        whole = len(beams) == len(self.memory["start"])
-        memory = {
-            name: self.memory[name] if whole else self.memory[name][list(beams)]
-            for name in _LOOKED_AT
-        }
-        return self.runtime.run("step", inputs | memory)
-
-    def _embedding(self, choice: Choice) -> Array:
-        return self.memory["candidates"][choice.problem, choice.symbol]
-
-    def _map(self, graph: str, rows: dict[int, Arrays]) -> dict[int, tuple[Array, ...]]:
-        """Run a graph once for many rows."""
-        if not rows:
-            return {}
-        names = next(iter(rows.values()))
-        outputs = self.runtime.run(
-            graph, {name: np.array([row[name] for row in rows.values()]) for name in names}
-        )
-        return dict(zip(rows, zip(*outputs, strict=True), strict=True))
+    def _run(self, graph: str, **inputs: Array) -> list[Array]:
+        return self.runtime.run(graph, inputs)
 
 
-class _Frame(NamedTuple):
-    """An operator that waits for its subtrees."""
+class _Table:
+    """Rows that are only ever added, so that hypotheses can share them by number.
 
-    below: "_Frame | None"
-    operator: Array
-    label: Array
-    left: Array | None = None
+    Row 0 is all zeros, and stands for nothing.
+    """
+
+    def __init__(self, width: int, dtype: Any) -> None:
+        self.rows, self._size = np.zeros((64, width), dtype), 1
+
+    def add(self, rows: Array) -> Array:
+        start, self._size = self._size, self._size + len(rows)
+        if self._size > len(self.rows):
+            more = np.empty((self._size, self.rows.shape[1]), self.rows.dtype)
+            self.rows = np.concatenate([self.rows, more])
+        self.rows[start : self._size] = rows
+        return np.arange(start, self._size)
+
+
+_BELOW, _OPERATOR, _LABEL, _LEFT = range(4)
 
 
 class GoalStepper(Stepper):
-    """For `GoalDecoder`. A state is a goal and a stack of frames."""
+    """For `GoalDecoder`. A hypothesis has a goal, and a stack of operators that wait.
 
-    def start(self, problem: int) -> tuple[Array, None]:
-        return self.memory["start"][problem], None
+    A frame of that stack holds the number of the frame below it, and of three vectors: the
+    operator, the label for its right goal, and its left subtree once that is complete.
+    """
 
-    def _query(self, state: Any) -> Arrays:
-        return {"goal": state[0]}
+    def _start(self, start: Array) -> None:
+        self.goals, self.tops = start, np.zeros_like(self.problems)
+        self.frames, self.vectors = _Table(4, np.int64), _Table(start.shape[1], start.dtype)
 
-    def advance(self, choices: Sequence[Choice]) -> list[Any]:
-        frames = [choice.state[1] for choice in choices]
-        operators = {
-            i: {"goal": c.state[0], "context": c.context, "operator": self._embedding(c)}
-            for i, c in enumerate(choices)
-            if c.symbol < self.n_operators
-        }
-        states = {
-            i: (goal, _Frame(frames[i], operators[i]["operator"], label))
-            for i, (goal, label) in self._map("split", operators).items()
-        }
-        subtrees = {i: self._embedding(c) for i, c in enumerate(choices) if i not in operators}
-        while complete := {
-            i: {"left": frames[i].left, "right": subtree, "operator": frames[i].operator}
-            for i, subtree in subtrees.items()
-            if frames[i].left is not None
-        }:
-            for i, (merged,) in self._map("merge", complete).items():
-                subtrees[i], frames[i] = merged, frames[i].below
-        waiting = {
-            i: {"label": frames[i].label, "left": subtree} for i, subtree in subtrees.items()
-        }
-        for i, (goal,) in self._map("resume", waiting).items():
-            states[i] = goal, frames[i]._replace(left=subtrees[i])
-        return [states[i] for i in range(len(choices))]
+    def _query(self) -> Arrays:
+        return {"goal": self.goals}
+
+    def _advance(self, sources: Array, embeddings: Array, is_operator: Array) -> None:
+        self.goals, self.tops = self.goals[sources], self.tops[sources]
+        if len(rows := is_operator.nonzero()[0]):
+            self._descend(rows, embeddings[rows], self.contexts[sources[rows]])
+        if len(rows := (~is_operator).nonzero()[0]):
+            self._climb(rows, embeddings[rows])
+
+    def _descend(self, rows: Array, operators: Array, contexts: Array) -> None:
+        """After an operator, go to its left child."""
+        self.goals[rows], labels = self._run(
+            "split", goal=self.goals[rows], context=contexts, operator=operators
+        )
+        frames = np.zeros((len(rows), 4), np.int64)
+        frames[:, _BELOW] = self.tops[rows]
+        frames[:, _OPERATOR] = self.vectors.add(operators)
+        frames[:, _LABEL] = self.vectors.add(labels)
+        self.tops[rows] = self.frames.add(frames)
+
+    def _climb(self, rows: Array, subtrees: Array) -> None:
+        """After a leaf, merge the subtrees that it completes, and go to the next right child."""
+        frames, vectors = self.frames.rows[self.tops[rows]], self.vectors.rows
+        while len(complete := frames[:, _LEFT].nonzero()[0]):
+            (subtrees[complete],) = self._run(
+                "merge",
+                left=vectors[frames[complete, _LEFT]],
+                right=subtrees[complete],
+                operator=vectors[frames[complete, _OPERATOR]],
+            )
+            frames[complete] = self.frames.rows[frames[complete, _BELOW]]
+        (self.goals[rows],) = self._run("resume", label=vectors[frames[:, _LABEL]], left=subtrees)
+        frames[:, _LEFT] = self.vectors.add(subtrees)
+        self.tops[rows] = self.frames.add(frames)
 
 
-class _Ancestor(NamedTuple):
-    parent: "_Ancestor | None"
-    state: Array
-    left: Array | None = None
-    """The state of its left child, once that has been generated."""
-    full: bool = False
+_PARENT, _GRANDPARENT, _SIBLING, _THEN = range(4)
 
 
 class SequenceStepper(Stepper):
-    """For `SequenceDecoder`. A state is the LSTM's state and cell, and the next node's parent."""
+    """For `SequenceDecoder`. A hypothesis has the LSTM's state and cell, and its next node.
 
-    def start(self, problem: int) -> tuple[Array, Array, None]:
-        state = self.memory["start"][problem]
-        return state, np.zeros_like(state), None
+    A node still to come holds the numbers of the states of its parent, grandparent and left
+    sibling, and the number of the node that comes once its own subtree is complete.
+    """
 
-    def _query(self, state: Any) -> Arrays:
-        own, _, parent = state
-        grandparent = parent and parent.parent
-        family = [
-            parent and parent.state,
-            grandparent and grandparent.state,
-            parent and parent.left,
-        ]
-        return {
-            "state": own,
-            "family": np.array([own if other is None else other for other in family]),
-            "present": np.array([other is not None for other in family], dtype=own.dtype),
-        }
+    def _start(self, start: Array) -> None:
+        self.states, self.cells = start, np.zeros_like(start)
+        self.next_nodes = np.zeros((len(start), 4), np.int64)
+        self.nodes, self.history = _Table(4, np.int64), _Table(start.shape[1], start.dtype)
 
-    def advance(self, choices: Sequence[Choice]) -> list[Any]:
-        rows = {
-            i: {
-                "symbol": self._embedding(c),
-                "feed": c.context,
-                "state": c.state[0],
-                "cell": c.state[1],
-            }
-            for i, c in enumerate(choices)
-        }
-        advanced = self._map("advance", rows)
-        return [(*advanced[i], self._next_parent(choice)) for i, choice in enumerate(choices)]
+    def _query(self) -> Arrays:
+        family = self.next_nodes[:, :_THEN]
+        present = (family > 0).astype(self.states.dtype)
+        return {"state": self.states, "family": self.history.rows[family], "present": present}
 
-    def _next_parent(self, choice: Choice) -> _Ancestor:
-        state, _, parent = choice.state
-        if parent:
-            parent = (
-                parent._replace(left=state) if parent.left is None else parent._replace(full=True)
-            )
-        if choice.symbol < self.n_operators:
-            return _Ancestor(parent, state)
-        while parent.full:
-            parent = parent.parent
-        return parent
+    def _advance(self, sources: Array, embeddings: Array, is_operator: Array) -> None:
+        states, nodes = self.states[sources], self.next_nodes[sources]
+        self._move_on(nodes, self.history.add(states), is_operator)
+        self.states, self.cells = self._run(
+            "advance",
+            symbol=embeddings,
+            feed=self.contexts[sources],
+            state=states,
+            cell=self.cells[sources],
+        )
+
+    def _move_on(self, nodes: Array, own: Array, is_operator: Array) -> None:
+        """From `nodes`, whose states are `own`, to the nodes that follow them in pre-order."""
+        following = self.nodes.rows[nodes[:, _THEN]]
+        is_left = nodes[:, _SIBLING] == 0
+        following[is_left, _SIBLING] = own[is_left]
+        children = np.zeros_like(nodes)
+        children[:, _PARENT], children[:, _GRANDPARENT] = own, nodes[:, _PARENT]
+        children[:, _THEN] = self.nodes.add(following)  # as the right child has it
+        children[:, _THEN] = self.nodes.add(children)  # after the left child comes the right
+        self.next_nodes = np.where(is_operator[:, None], children, following)
 
 
 STEPPERS = {"goal": GoalStepper, "sequence": SequenceStepper}
