@@ -140,7 +140,7 @@ def test_a_discount_is_given_in_tenths():
         ("有十几个桃，吃了3个，又吃了2个，还剩几个？", "3+2", "vague_quantity"),
         ("3/11的分母是多少？", "3/11", "not_arithmetic"),
         ("What is the value of the digit 7 in 4735?", "7", "not_arithmetic"),
-        ("甲店打八折，乙店满100元减20元，哪家便宜？", "100-20", "not_arithmetic"),
+        ("有5个梨和3个桃，这两个数表示什么？", "5-3", "not_arithmetic"),
         ("每本8元，买6本，他会算错吗？", "8*6", "unread_form"),
         ("周一卖35本，周二卖42本，周三卖28本。不算周三，共卖多少本？", "35+42+28", "misfit"),
         ("一根绳子长50米，用去了18米，用去了多少米？", "50-18", "misfit"),

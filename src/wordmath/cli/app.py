@@ -24,7 +24,12 @@ _EXTRAS = {
     "optuna": "tune",
 }
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
 app.add_typer(solving.app)
 app.add_typer(banks.app)
 app.add_typer(serving.app)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from wordmath.arithmetic.tree import leaves, operations
+from wordmath.arithmetic.tree import evaluate, leaves, operations
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.proposers.candidate import Candidate
 from wordmath.solving.dimensions import Dimensions, unlike
@@ -82,6 +82,9 @@ def _candidate_features(
     used = [leaf.value for leaf in leaves(candidate.tree) if leaf.start is not None]
     needed = {o.amount for o in operands if not o.ordinal and any(map(str.isdigit, o.text))}
     steps = list(operations(candidate.tree))
+    results = [evaluate(step) for step in steps[:-1]]
+    starts = {leaf.start for leaf in leaves(candidate.tree)}
+    is_sum = all(step.operator in "+-" for step in steps)
     others = (other.probability for other in candidates if other is not candidate)
     return {
         "log_odds": _log_odds(candidate.probability),
@@ -97,6 +100,14 @@ def _candidate_features(
         "split_count": candidate.value.denominator > 1 and question.wanted.is_count,
         "rounded": answer != candidate.value,
         "adds_unlike_units": any(map(dimensions.clashes, steps)),
+        "leaves_out_named": bool(question.named - starts),
+        "adds_unnamed": len(question.named) > 1
+        and is_sum
+        and bool(starts - question.named - {None}),
+        "negative_step": any(result < 0 for result in results),
+        "broken_step": any(r.denominator > 1 for r in results)
+        and all(a.denominator == 1 for a in amounts),
+        "constants": min(sum(leaf.start is None for leaf in leaves(candidate.tree)), 3),
         "wrong_unit": unlike(dimensions.of(candidate.tree).unit, question.wanted.unit),
     }
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from wordmath import reasons
-from wordmath.arithmetic.tree import Number, Operation, leaves, operations
+from wordmath.arithmetic.tree import Number, Operation, evaluate, leaves, operations
 from wordmath.proposers.candidate import Candidate
 from wordmath.reasons import Reason
 from wordmath.solving.finishing import finish
@@ -18,6 +18,8 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
         return reason
     if wanted.remainder and not (isinstance(best.tree, Operation) and best.tree.operator == "/"):
         return reasons.NO_DIVISION
+    if question.calculation and best.value != evaluate(question.calculation):
+        return reasons.UNREAD_FORM
     likeliest = max(candidates, key=lambda candidate: candidate.probability)
     for candidate in (best, likeliest) if likeliest.probability > 0.8 else (best,):
         answer = finish(candidate, question).answer

@@ -165,7 +165,7 @@ def _rounding(
     asked: str, given: Instructions, unit: str, form: Form | None, is_count: bool
 ) -> Rounding | None:
     """The rounding that is spelt out, or that a count of whole things implies."""
-    is_count = is_count and not _AVERAGE.search(asked)
+    is_count = is_count and bool(_AT_MOST.search(asked) or not _AVERAGE.search(asked))
     cues: list[tuple[re.Pattern[str], Direction]] = [(_AT_LEAST, "up"), (_AT_MOST, "down")]
     if is_count and unit not in _SPANS:
         cues += [(_NEEDED, "up"), (_FINISHED, "up"), (_POSSIBLE, "down")]

@@ -11,6 +11,7 @@ from wordmath.reasons import Reason
 from wordmath.text.clocks import Clock
 from wordmath.text.compounds import joined
 from wordmath.text.conversions import conversions
+from wordmath.text.mentions import named_quantities
 from wordmath.text.reader import Operand, Reading
 
 Form = Literal["percent", "fraction", "decimal", "mixed", "ratio", "clock"]
@@ -85,6 +86,11 @@ class Question:
     def joined(self) -> Reading:
         """The reading, with a measure in several units as one number."""
         return joined(self.reading)
+
+    @cached_property
+    def named(self) -> frozenset[int]:
+        """The starts of the quantities whose own words the question repeats."""
+        return named_quantities(self.reading)
 
     @cached_property
     def conversions(self) -> dict[int, Fraction]:
