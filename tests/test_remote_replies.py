@@ -9,11 +9,12 @@ from proposing import candidate_for
 
 from wordmath import reasons
 from wordmath.arithmetic.tree import ExpressionError
+from wordmath.proposers.remote.prompt import messages_for
 from wordmath.proposers.remote.replies import read_reply
 from wordmath.proposers.remote.tying import as_candidate
 from wordmath.solving.analysis import Analysis
 from wordmath.solving.choosing import weigh_options
-from wordmath.solving.opinions import confirmed_by_key, with_opinion
+from wordmath.solving.opinions import confirmed_by_key, is_worth_asking, with_opinion
 from wordmath.text.posing import read_problem
 
 PENS = "Ann has 18 boxes of 26 pens and loses 15 pens. How many pens are left?"
@@ -157,8 +158,6 @@ def test_a_key_confirms_a_working_but_no_invented_number():
 def test_an_objection_holds_against_agreement():
     text = "小明有5个苹果，吃了8个，还剩多少个？"
     analysis = weighed(text, "8 - 5", {"5 - 8": 0.85, "8 - 5": 0.14}, threshold=0.7)
-    question = replace(analysis.problem.questions[0], allows_negative=False)
-    analysis = replace(analysis, problem=replace(analysis.problem, questions=(question,)))
     for solution in (analysis.solution(), confirmed_by_key(analysis).solution()):
         assert (solution.status, solution.reason_code) == ("unsure", "impossible")
 
@@ -174,3 +173,38 @@ def test_a_percentage_is_a_share():
     problem = read_problem("全班有40人，到了38人，出勤率是百分之几？")
     for reply in ("38 / 40", "38 / 40 * 100", "38 ÷ 40 × 100%"):
         assert opinion_on(problem, reply)[0].value == Fraction(19, 20)
+
+
+def test_every_part_needs_its_own_second_source():
+    text = "一个长方形长8厘米，宽5厘米。它的周长是多少厘米？面积是多少平方厘米？"
+    own = {"(8 + 5) * 2": 0.95}, {"8 + 5": 0.5, "8 * 5": 0.3}
+    assert "asks 2 things" in messages_for(read_problem(text))[0]["content"]
+    both = weighed(text, "Expression: 2 * (8 + 5)\nExpression: 8 * 5", *own).solution()
+    assert both.status == "solved"
+    assert [(part.answer, part.source) for part in both.parts] == [
+        (26, "model"),
+        (40, "second_opinion"),
+    ]
+    assert weighed(text, "8 - 5; 8 * 5", *own).solution().status == "unsure"
+    with pytest.raises(ExpressionError):
+        opinion_on(read_problem(text), "Expression: 8 * 5")
+
+
+def test_the_letter_and_the_yes_or_no_are_ours():
+    choice = f"{PENS}\nA. 468  B. 453  C. 29"
+    assert (
+        weighed(choice, "18 * 26 - 15", {"18 * 26": 0.4, "18 * 26 - 15": 0.4}).solution().choice
+        == "B"
+    )
+    enough = "每支笔6元，小明要买8支，带50元够吗？"
+    assert "compared with 50" in messages_for(read_problem(enough))[0]["content"]
+    solution = weighed(enough, "6 * 8", {"6 * 8": 0.5}).solution()
+    assert (solution.status, solution.truth) == ("solved", True)
+    with pytest.raises(ExpressionError):
+        opinion_on(read_problem(enough), "50 - 6 * 8")
+
+
+def test_a_picture_is_not_asked_about_and_never_solved():
+    analysis = weighed(f"\ufffc {PENS}", "18 * 26 - 15", {"18 * 26 - 15": 0.7})
+    assert not is_worth_asking(analysis)
+    assert confirmed_by_key(analysis).solution().reason_code == "needs_picture"

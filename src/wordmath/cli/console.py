@@ -13,11 +13,14 @@ from rich.text import Text
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-class _Console(Console):
+def without_controls(text: str) -> str:
     """Messages quote ids, headings and file names. A terminal must not obey what is in them."""
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
+
+class _Console(Console):
     def render_str(self, text: str, **options: Any) -> Text:
-        return super().render_str(_CONTROLS.sub(lambda c: ascii(c[0])[1:-1], text), **options)
+        return super().render_str(without_controls(text), **options)
 
 
 console = _Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)

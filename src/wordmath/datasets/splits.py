@@ -15,10 +15,12 @@ Splits = dict[str, list[LabelledProblem]]
 Group = list[LabelledProblem]
 
 
-def hold_out(problems: Sequence[LabelledProblem], twins_together: bool = True) -> Splits:
-    """About a tenth for validation, and no more than about 1,000."""
+def hold_out(
+    problems: Sequence[LabelledProblem], twins_together: bool = True, size: int | None = None
+) -> Splits:
+    """About `size` for validation; by default a tenth, and no more than about 1,000."""
     groups = _shuffled(_groups(problems, twins_together), "valid")
-    valid, rest = _take(groups, min(max(len(problems) // 10, 1), 1000))
+    valid, rest = _take(groups, size or min(max(len(problems) // 10, 1), 1000))
     return {"valid": valid, "train": _joined(rest)}
 
 

@@ -32,13 +32,18 @@ def earlier_keys(names: Collection[str]) -> set[str]:
 
 
 def restored(record: dict[str, Any]) -> dict[str, Any]:
-    """A line of our JSONL as its author wrote it: `input_answer` is `answer` again."""
+    """A line of our JSONL as its author wrote it: `input_answer` is `answer` again.
+
+    What `adapt` needs of a check is kept, under the names that it has in a table.
+    """
     if not (ours := earlier_keys(record)):
         return record
     own = {name: value for name, value in record.items() if name not in ours}
     for name in [*sorted(ours), "id"]:
         if f"input_{name}" in own:
             own[name] = own.pop(f"input_{name}")
+    if "verdict" in ours:
+        own |= {PREFIX + name: record.get(name) for name in ("verdict", "expression")}
     return own
 
 

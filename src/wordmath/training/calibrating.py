@@ -50,22 +50,32 @@ def find_contests(
     ]
 
 
-def fit_contests(contests: Iterable[Sequence[Contender]]) -> dict[str, float]:
+def fit_contests(
+    contests: Iterable[Sequence[Contender]],
+    prior: Mapping[str, float] = UNCALIBRATED,
+    strength: float = _PRIOR_STRENGTH,
+) -> dict[str, float]:
     contenders = [contender for contest in contests for contender in contest]
     if not contenders:
-        return dict(UNCALIBRATED)
-    return fit([own.features for own in contenders], [own.right for own in contenders])
+        return dict(prior)
+    rows, right = [own.features for own in contenders], [own.right for own in contenders]
+    return fit(rows, right, prior, strength)
 
 
-def fit(rows: Sequence[Mapping[str, float]], right: Sequence[bool]) -> dict[str, float]:
-    """Logistic regression, drawn towards the model's own probability where the data is thin."""
+def fit(
+    rows: Sequence[Mapping[str, float]],
+    right: Sequence[bool],
+    prior: Mapping[str, float] = UNCALIBRATED,
+    strength: float = _PRIOR_STRENGTH,
+) -> dict[str, float]:
+    """Logistic regression, drawn towards `prior` where the data is thin."""
     names = list(rows[0])
     x, y = np.array([[row[name] for name in names] for row in rows], dtype=float), np.array(right)
-    prior = np.array([UNCALIBRATED.get(name, 0.0) for name in names])
+    start = np.array([prior.get(name, 0.0) for name in names])
     # The curvature is at most this everywhere, so each step lowers the loss.
-    inverse = np.linalg.inv(x.T @ x / 4 + _PRIOR_STRENGTH * np.eye(len(names)))
-    weights = prior.copy()
+    inverse = np.linalg.inv(x.T @ x / 4 + strength * np.eye(len(names)))
+    weights = start.copy()
     for _ in range(1000):
         predicted = (1 + np.tanh(x @ weights / 2)) / 2
-        weights -= inverse @ (x.T @ (predicted - y) + _PRIOR_STRENGTH * (weights - prior))
+        weights -= inverse @ (x.T @ (predicted - y) + strength * (weights - start))
     return dict(zip(names, weights.round(4).tolist(), strict=True))

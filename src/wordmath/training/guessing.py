@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, islice
 
@@ -47,12 +47,12 @@ Numbers = tuple[float, ...]
 Sketch = float | tuple[str, "Sketch", "Sketch"]
 
 
-def guess(question: Question, answer: Fraction) -> list[Expression]:
+def guess(question: Question, answer: Fraction, known: Sequence[Fraction] = ()) -> list[Expression]:
     """The likeliest expressions whose every step is positive.
 
     First all of the text's numbers are tried, once each. Failing that, one change is allowed, and
     then two: a number left out, a number used again, or a constant. Where the question rounds,
-    what rounds to the answer is tried before any change.
+    what rounds to the answer is tried before any change. `known` has further constants.
     """
     if not 0 < answer < _LARGEST:
         return []
@@ -60,6 +60,7 @@ def guess(question: Question, answer: Fraction) -> list[Expression]:
     if question.wanted.in_tenths and answer >= 1:
         answer /= 10
     constants = [Fraction(c) for c, cue in _CONSTANTS.items() if re.search(cue, reading.words)]
+    constants = list(dict.fromkeys([*known, *constants]))
     exact = {float(v): v for v in (*constants, *(o.amount for o in reading.operands))}
     search = _Search()
 

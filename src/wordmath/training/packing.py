@@ -30,7 +30,7 @@ _ADDED = ("parameters", "encoder_parameters", "minutes")
 
 def pack(sources: Sequence[str], dataset: str, folder: Path) -> None:
     """The confidence is fitted anew, on the dataset's validation split."""
-    _check_free(folder)
+    check_free(folder)
     models, valid = list(map(load_model, sources)), load_dataset(dataset).split("valid")
     unpacked = Ensemble([_engine(model) for model in models])  # it refuses a mismatch
     _check_language(unpacked.featurizer.vocabulary.language, valid, dataset)
@@ -48,7 +48,7 @@ def pack(sources: Sequence[str], dataset: str, folder: Path) -> None:
         save_ensemble(packed, list(members), seen)
 
 
-def _check_free(folder: Path) -> None:
+def check_free(folder: Path) -> None:
     """It may hold what a killed `pack` left: its staging folder, and what had been moved out."""
     if not folder.exists():
         return
