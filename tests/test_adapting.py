@@ -116,7 +116,8 @@ def test_the_samples_are_apart(language):
 
 def test_a_bank_becomes_a_model(cli, toy_run, toy_file, tmp_path, monkeypatch):
     for name in ("rehearsal", "validation"):
-        monkeypatch.setattr(samples, name, lambda own, read=getattr(samples, name): read(own)[:12])
+        few = getattr(samples, name)("zh")[:12]
+        monkeypatch.setattr(samples, name, lambda _, few=few: few)
     monkeypatch.setattr(tuning, "_MAX_REPEATS", 1)
     pack([str(toy_run)] * 2, str(toy_file), start := tmp_path / "start")
     records = [*house_style(), {"text": "Ann has 3 figs and buys 5. How many?", "answer": 8}]
@@ -142,7 +143,8 @@ def test_a_bank_becomes_a_model(cli, toy_run, toy_file, tmp_path, monkeypatch):
     assert model.calibration != load_model(start).calibration
     assert not list(output.glob("tmp*")) + list(output.glob(".*"))
     chinese, english = Solver.load(output).solve_many([records[0]["text"], records[-1]["text"]])
-    assert (chinese.source, english.answer) == ("model", 8)
+    assert chinese.source == "model"
+    assert english == Solver.load().solve(records[-1]["text"])
     again = cli("adapt", bank, "--output", output, "--model", start)
     assert (again.status, "is not empty" in again.err) == (2, True)
 

@@ -45,7 +45,7 @@ def as_candidate(answer: Answer, question: Question) -> Candidate:
     constants = [leaf.value for leaf in leaves(tree) if leaf.start is None]
     if len(constants) == len(list(leaves(tree))):
         raise ExpressionError("it has none of the problem's numbers")
-    if question.claim and question.claim.operand.amount in set(constants) - _COMMON_NUMBERS:
+    if question.claim and question.claim.operand.amount in constants:
         raise ExpressionError("it works with the number that it is to be compared with")
     if isinstance(tree, Number) and not question.stated:
         raise ExpressionError("it calculates nothing")
