@@ -56,15 +56,15 @@ def tune(
 ) -> Model:
     """The new model, in a folder within `scratch`. Its confidence is still to be fitted."""
     repeats = min(math.ceil(_BANK_ROWS_AN_EPOCH / len(bank)), _MAX_REPEATS)
-    data, networks, runs = scratch / "data", members(start), []
+    data, networks = scratch / "data", members(start)
+    runs = [scratch / f"run-{number}" for number in range(len(networks))]
     _write(data / "train.jsonl", [*bank] * repeats + [*rehearsal])
     _write(data / "valid.jsonl", bank[:4])  # a run needs some, but nothing is chosen by them
     write_json(data / "contents.json", {"parts": [bank_name, "rehearsal"], "twins_left_out": 0})
     with _quiet():
-        for name, config in networks.items():
-            runs.append(scratch / f"run-{len(runs) + 1}")
+        for run, (name, config) in zip(runs, networks.items(), strict=True):
             options = _options(config, repeats) | {"minutes": minutes / len(networks)}
-            train(config.preset, str(data), runs[-1], options | {"start_from": name}, on_step)
+            train(config.preset, str(data), run, options | {"start_from": name}, on_step)
         pack(list(map(str, runs)), str(data), scratch / "packed")
     return load_model(scratch / "packed")
 
