@@ -7,6 +7,7 @@ from wordmath.proposers.candidate import Candidate
 from wordmath.solving.analysis import Analysis
 from wordmath.solving.choosing import weigh_options
 from wordmath.solving.rules import rewritten
+from wordmath.solving.solver import Solver
 from wordmath.text.posing import read_problem
 
 
@@ -23,6 +24,21 @@ def candidate_for(question, expression, confidence=0.99):
 
 
 def solved(text, *expressions):
+    return analysed(text, *expressions).solution()
+
+
+class Told(Solver):
+    """A solver that is told the expressions, as `analysed` takes them."""
+
+    def __init__(self, *expressions):
+        super().__init__(None)
+        self.expressions = expressions
+
+    def analyse(self, texts):
+        return (analysed(text, *self.expressions) for text in texts)
+
+
+def analysed(text, *expressions):
     """One expression for each part; or, for one part, a dict of expressions and confidences."""
     problem = read_problem(text)
     rivals = [e if isinstance(e, dict) else {e: 0.99} for e in expressions]
@@ -30,4 +46,4 @@ def solved(text, *expressions):
         [candidate_for(question, *pair) for pair in own.items()]
         for question, own in zip(problem.questions, rivals, strict=True)
     )
-    return Analysis(problem, weigh_options(problem, proposals), 0.5).solution()
+    return Analysis(problem, weigh_options(problem, proposals), 0.5)

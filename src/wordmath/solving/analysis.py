@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from wordmath.proposers.candidate import Candidate, Proposal
 from wordmath.reasons import Reason
 from wordmath.solving.explaining import explain
+from wordmath.solving.schooling import as_taught
 from wordmath.solving.solution import Solution
 from wordmath.text.problem import Problem
 
@@ -15,6 +16,8 @@ class Analysis:
     proposals: tuple[Proposal, ...]
     """For each of the problem's questions, its candidates with their confidence, best first."""
     min_confidence: float
+    as_proposed: bool = False
+    """A run's network is scored on its own expressions, so they are not put as school would."""
 
     def candidates(self, part: int = 0) -> list[Candidate]:
         proposal = self.proposals[part]
@@ -28,4 +31,10 @@ class Analysis:
         return replace(self, proposals=tuple(proposals))
 
     def solution(self) -> Solution:
-        return explain(self.problem, self.proposals, self.min_confidence)
+        proposals = [
+            proposal
+            if isinstance(proposal, Reason) or self.as_proposed
+            else [as_taught(proposal[0], question), *proposal[1:]]
+            for question, proposal in zip(self.problem.questions, self.proposals, strict=True)
+        ]
+        return explain(self.problem, proposals, self.min_confidence)

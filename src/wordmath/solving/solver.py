@@ -106,11 +106,12 @@ class Solver:
         """Each problem with all our own candidates. Nothing is sent anywhere."""
         remaining = iter(texts)
         while chunk := list(islice(remaining, _CHUNK)):
-            problems = [self._read(text) for text in chunk]
+            problems = [self.read(text) for text in chunk]
             proposals = iter(self._propose([q for problem in problems for q in problem.questions]))
             for problem in problems:
                 own = tuple(islice(proposals, len(problem.questions)))
-                yield Analysis(problem, weigh_options(problem, own), self.min_confidence)
+                own, is_run = weigh_options(problem, own), self._has_run_for(problem.language)
+                yield Analysis(problem, own, self.min_confidence, as_proposed=is_run)
 
     def consult(self, analyses: Sequence[Analysis]) -> list[Analysis]:
         """Each with the second opinion weighed in; or, where there is none, the very same."""
@@ -129,7 +130,7 @@ class Solver:
         """All that it may ask, loaded."""
         return self.lineup.models()
 
-    def _read(self, text: str) -> Problem:
+    def read(self, text: str) -> Problem:
         """As its language's model read problems when it was trained."""
         problem = read_problem(text, Config.small_numerals)
         if model := self.lineup.named_for(problem.language):
@@ -138,13 +139,17 @@ class Solver:
                 return read_problem(text, small_numerals)
         return problem
 
+    def _has_run_for(self, language: str | None) -> bool:
+        """Whether its model is a run's own folder, and no packed one."""
+        named = self.lineup.named_for(language)
+        return named is not None and not isinstance(named.engine, Ensemble)
+
     def _propose(self, questions: Sequence[Question]) -> list[Proposal]:
         """A model is asked only what no exact rule answers. A run's network is asked everything."""
         proposals: list[Proposal] = [[] for _ in questions]
         waiting = defaultdict(list)
         for place, question in enumerate(questions):
-            named = self.lineup.named_for(question.reading.language)
-            if not named or isinstance(named.engine, Ensemble):
+            if not self._has_run_for(question.reading.language):
                 (proposals[place],) = exact.ExactProposer().propose([question])
             if not proposals[place]:
                 waiting[question.reading.language].append(place)

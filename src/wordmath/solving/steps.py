@@ -10,7 +10,7 @@ from wordmath.arithmetic.tree import Expression, Negation, Number, Operation, ev
 from wordmath.proposers.candidate import Candidate
 from wordmath.solving.dimensions import CLOCK, Dimensions
 from wordmath.solving.finishing import Final
-from wordmath.solving.hints import finishing_hint, hint
+from wordmath.solving.hints import Hints
 from wordmath.solving.showing import show_answer, show_clock, show_in_pi, style_of
 from wordmath.solving.solution import Source, Step
 from wordmath.text.problem import Question
@@ -29,12 +29,13 @@ class Working:
         self._chinese = question.reading.is_chinese
         self._style, self._dimensions = style_of(candidate.tree), Dimensions(question.reading)
         self._operands = {operand.start: operand for operand in question.reading.operands}
+        self._hints = Hints(question, self._dimensions)
         self.unit = question.wanted.unit or self._inferred_unit()
         self.steps: list[Step] = []
         root = self._visit(candidate.tree)
         if not self.steps:
             text = root.text + self._label(self.unit)
-            found = hint(candidate.tree, (root,), self.unit, question, is_last=True)
+            found = self._hints.fixed("look")
             self.steps.append(
                 Step(infix(self._tree), candidate.value, text, (root,), self.unit, found)
             )
@@ -71,7 +72,7 @@ class Working:
             text=f"{self._calculation(node)} = {shown}{self._label(unit)}",
             operands=sources,
             unit=unit,
-            hint=hint(node, sources, unit, self._question, is_last),
+            hint=self._hints.of_step(node, sources, shown, len(self.steps) + 1, is_last),
         )
         self.steps.append(step)
         return Source(shown, step=len(self.steps))
@@ -101,7 +102,7 @@ class Working:
         share, tenths = for_people(self.steps[-1].result, "percent"), 10 * self.steps[-1].result
         text = f"{share} × 10 = {for_people(tenths, 'decimal')}{self._label(self.unit)}"
         sources = Source(share, step=len(self.steps)), Source("10")
-        found = finishing_hint("tenths", self._question)
+        found = self._hints.fixed("tenths")
         self.steps.append(Step(f"{share} * 10", tenths, text, sources, self.unit, found))
 
     def _finish(self, final: Final) -> None:
@@ -125,10 +126,7 @@ class Working:
                 text = f"{math.floor(exact)} + 1 = {answer}"
             elif kind == "down":
                 text = f"取整数部分：{answer}" if self._chinese else f"The whole part is {answer}"
-        sources, found = (
-            (Source(before, step=len(self.steps)),),
-            finishing_hint(kind, self._question),
-        )
+        sources, found = (Source(before, step=len(self.steps)),), self._hints.fixed(kind)
         text += self._label(self.unit)
         self.steps.append(Step(expression, final.answer, text, sources, self.unit, found))
 
