@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from wordmath.arithmetic.parsing import parse
+from wordmath.arithmetic.parsing import parse_formula
 from wordmath.arithmetic.tree import Number
 from wordmath.errors import WordmathError
 from wordmath.teaching.calculations import calculations, first_miscalculation
@@ -30,7 +30,7 @@ GIVEN = {name: Number(Fraction(n), start=n) for name, n in zip("abcd", (210, 3, 
 )
 def test_the_slip_that_explains_a_value(expression, wrong, answer, code):
     answer = answer and Fraction(answer)
-    slip = find_slip(parse(expression, GIVEN), Fraction(wrong), [*GIVEN.values()], answer)
+    slip = find_slip(parse_formula(expression, GIVEN), Fraction(wrong), [*GIVEN.values()], answer)
     assert (slip and slip.code) == code
 
 

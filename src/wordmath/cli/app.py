@@ -10,7 +10,7 @@ import typer
 from typer import Option
 
 from wordmath import WordmathError, __version__
-from wordmath.cli import adapting, banks, data, research, serving, solving
+from wordmath.cli import adapting, banks, data, research, serving, solving, teaching
 from wordmath.cli.console import console, explained, show_log
 from wordmath.files import naming_write_errors
 
@@ -32,6 +32,7 @@ app = typer.Typer(
 )
 app.add_typer(solving.app)
 app.add_typer(banks.app)
+app.add_typer(teaching.app)
 app.add_typer(serving.app)
 app.add_typer(adapting.app)
 app.add_typer(research.app)

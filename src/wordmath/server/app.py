@@ -14,7 +14,7 @@ from wordmath.server.batching import Batcher
 from wordmath.server.errors import explain_errors
 from wordmath.server.jobs import Jobs
 from wordmath.server.limits import Limits
-from wordmath.server.routes import check, health, jobs, page, preview, review, solve
+from wordmath.server.routes import check, health, jobs, page, preview, review, solve, teaching
 from wordmath.server.workers import Workers
 
 ROUTERS = (
@@ -23,6 +23,7 @@ ROUTERS = (
     preview.router,
     jobs.router,
     review.router,
+    teaching.router,
     health.router,
     page.router,
 )

@@ -126,8 +126,8 @@ def as_division(tree: Expression) -> Operation | None:
 def _division_fit(left: Side, quotient: Fraction, remainder: Fraction) -> Fit:
     if not (division := as_division(left.tree)):
         return "unknown"
-    is_right = divmod(evaluate(division.left), evaluate(division.right)) == (quotient, remainder)
-    return "exact" if is_right else "false"
+    whole, left_over = divmod(evaluate(division.left), evaluate(division.right))
+    return "exact" if whole == quotient and left_over == remainder else "false"
 
 
 def _has_clock(side: Side) -> bool:
@@ -160,11 +160,15 @@ def _has_hundred(tree: Expression) -> bool:
 
 
 def _is_beyond_us(left: Side, right: Side, size: Fraction | None) -> bool:
-    """An estimate, mixed units, or a fact that is no equality, as `1 box = 12 pens`."""
-    if right.is_rounded and not isinstance(right.tree, Number):
+    """An estimate, mixed units, or words that are no equality: `1 box = 12 pens`, `3/5 = 18`."""
+    is_calculation = isinstance(right.tree, Operation)
+    if right.is_rounded and is_calculation:
         return True
     if isinstance(left.tree, Number):
-        is_label = not as_division(left.tree) and not right.is_rounded and not size
-        return is_label or (not size and bool(left.unit or meanings(right.unit or "")))
+        is_share = left.tree.value <= 1 < evaluate(right.tree) or bool(left.unit)
+        is_label = is_share if as_division(left.tree) else not right.is_rounded
+        return not size and is_label
+    if is_calculation and len({unit for unit in left.units if not meanings(unit)}) > 1:
+        return True  # 2 pens + 3 books = 4 + 9
     units = {*left.units, *right.units}
     return any(factor(one, other) not in (None, 1) for one in units for other in units)

@@ -69,13 +69,20 @@ def find_slips(
         return
     if answer != value and _is_rounding_of(wrong, value):
         yield Slip("not_rounded", Number(answer), Number(wrong))
+    yield from (slip for slip, _ in changes_that_give(tree, wrong, numbers))
+    if code := slip_of_the_pen(answer, wrong):
+        yield Slip(code, Number(answer), Number(wrong))
+
+
+def changes_that_give(
+    tree: Expression, value: Fraction, numbers: Sequence[Number]
+) -> Iterator[tuple[Slip, Expression]]:
+    """Each single change that gives the tree this value, with the changed tree."""
     for change in _unconverted, _left_out, _other_operations, _other_numbers(numbers):
         for slip, changed in _variants(tree, change):
             with suppress(ExpressionError):
-                if evaluate(changed) == wrong:
-                    yield slip
-    if code := slip_of_the_pen(answer, wrong):
-        yield Slip(code, Number(answer), Number(wrong))
+                if evaluate(changed) == value:
+                    yield slip, changed
 
 
 def slip_of_the_pen(right: Fraction, wrong: Fraction) -> SlipCode | None:

@@ -4,16 +4,18 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
 from wordmath.arithmetic.tree import PI, Number
-from wordmath.arithmetic.units import UNIT_NAME, factor
+from wordmath.arithmetic.units import UNIT_NAME, factor, meanings
+from wordmath.patterns import regex
 from wordmath.text.digits import read_digits
 from wordmath.text.normalizing import normalize
 
 Kind = Literal["number", "letter", "sign", "open", "close", "equals", "remainder", "break", "word"]
 
-_ITEM = re.compile(
+_ITEM = regex(
     r"^\s*(?:(?i:step|part)\s*\w\s*[:.)]|第.步:?|\(?[a-e1-9]\)(?!\s*[-+*/÷=])|\d[.、](?=\s)|\d、|[•*-]\s)"
 )
 _SAID = {
@@ -25,12 +27,14 @@ _SAID = {
     r"(?<=\d)等于(?=\d)|(?<=[\d%)] )(?:equals|makes)(?= [$£€]?\d)": "=",
     r"\\approx|≒|约等于": "≈",
     r"\bpi\b|\\pi": "π",
+    r"(?:[□?_]+|\( *\))(?= ?[-+*÷=])|(?<=[-+*÷]) ?(?:[□?_]+|\( *\))": " x ",
+    r"(?<=[\d%]): |(?<=[^\W\d]\d):(?=[\d.]+ ?[-+*÷])": "; ",  # Day 2: 15 + 5 is no ratio
     r"\b(?:[Hh]alf) of(?= [$£€]?\d)": "1/2 *",
 }
-_SHARE_OF = re.compile(r"(\d%|\d/\d+\)?|0\.\d+) of(?= [$£€]?[\d(])")
-_UNIT_IN_BRACKETS = re.compile(r"\(\s*((?:[^\W\d_]|[ /.°$£€]|(?<=[a-z米])\^?[23])+?)\s*\)")
-_CLOCK = re.compile(r"(\d\d?)(?::([0-5]\d)(?!\d)|(?= ?[ap]\.?m\b))(?: ?([ap])\.?m\b\.?)?", re.I)
-_TOKEN = re.compile(
+_SHARE_OF = regex(r"(\d%|\d/\d+\)?|0\.\d+) of(?= [$£€]?[\d(])")
+_UNIT_IN_BRACKETS = regex(r"\(\s*((?:[^\W\d_]|[ /.°$£€]|(?<=[a-z米])\^?[23])+?)\s*\)")
+_CLOCK = regex(r"(\d\d?)(?::([0-5]\d)(?!\d)|(?= ?[ap]\.?m\b))(?: ?([ap])\.?m\b\.?)?", re.I)
+_TOKEN = regex(
     rf"""(?P<remainder>\.{{2,}}|·{{2,}}|。{{2,}}|⋯+
           |(?:,\ ?|，|with\ (?:a\ )?)?(?:余数?[是为]?|remainder(?:\ of)?|rem\.?|r\.?)(?=\ ?\d))
       | (?P<break>[,，;。、!?<>≤≥→⇒]|-+>|=>|\.(?!\d)|:(?!\ ?[\d(xy])|(?<![\d)xy%])(?<![\d)xy%]\ ):
@@ -52,6 +56,9 @@ class Token:
     number: Number | None = None
     unit: str | None = None
     """For a number or a closing bracket, the first word after it."""
+
+
+_NOTHING = Token("break", "")
 
 
 def tokenize(line: str, letters: Container[str] = "xy", clocks: bool = False) -> list[Token]:
@@ -108,22 +115,21 @@ def _number_at(text: str, position: int, clocks: bool) -> tuple[Number, int] | N
 
 def _with_letters(tokens: list[Token], letters: Container[str]) -> list[Token]:
     """A letter alone is an unknown, a unit, a word, or the x of `3 x 4`."""
-    found: list[Token] = []
-    for place, token in enumerate(tokens):
-        before = found[-1].kind if found else "break"
-        after = tokens[place + 1].kind if place + 1 < len(tokens) else "break"
-        if token.kind == "word" and re.fullmatch("[a-zA-Z]", token.text):
-            has_operand = any(earlier.kind in _OPERAND_ENDS for earlier in found[-4:])
-            follows_operand = before in _OPERAND_ENDS or (before == "word" and has_operand)
-            if token.text in "xX" and follows_operand and after in ("number", "open"):
+    found = [_NOTHING]
+    for token, after in pairwise([*tokens, _NOTHING]):
+        before, letter = found[-1], token.text.lower()
+        if token.kind == "word" and re.fullmatch("[a-z]", letter):
+            is_near_operand = any(earlier.kind in _OPERAND_ENDS for earlier in found[-4:])
+            follows_operand = before.kind in _OPERAND_ENDS or (
+                before.kind == "word" and is_near_operand
+            )
+            is_operand = not follows_operand and {before.kind, after.kind} & {"sign", "equals"}
+            if letter == "x" and follows_operand and after.kind in ("number", "open"):
                 token = Token("sign", "*")
-            elif token.text.lower() in letters or (
-                before not in ("number", "close") and {before, after} & {"sign", "equals"}
-                and not (before == "word" and has_operand)
-            ):  # fmt: skip
-                token = Token("letter", token.text.lower())
+            elif letter in letters or is_operand or (before.text == "π" and not meanings(letter)):
+                token = Token("letter", letter)
         found.append(token)
-    return found
+    return found[1:]
 
 
 def _with_units(tokens: list[Token]) -> list[Token]:

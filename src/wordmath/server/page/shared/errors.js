@@ -116,6 +116,22 @@ const words = phrases({
   ],
   unknown_column: ["That column was not found. Choose another.", "找不到这一列，请另选一列。"],
   unknown_sheet: ["That sheet was not found. Choose another.", "找不到这张工作表，请另选一张。"],
+
+  // Marking and practice
+  unreadable_key: ["That answer cannot be read. Type it as a number.", "无法识别这个答案，请输入一个数。"],
+  working_too_long: [
+    "The working is too long. Keep it to 60 lines and 4,000 characters.",
+    "解题过程太长，请不要超过 60 行或 4000 个字。",
+  ],
+  not_solved: [
+    "We are not sure how to solve this problem. Type its answer if you know it, and try again.",
+    "这道题的解法没有把握。如果知道答案，请填入后重试。",
+  ],
+  not_confirmed: [
+    "We found no way to reach that answer, so we cannot make more problems like this.",
+    "没有找到能得出这个答案的解法，无法出同类题。",
+  ],
+  no_other_numbers: ["No other numbers fit this problem.", "这道题换不成别的数。"],
 });
 
 export function errorText({ code, context = {} }) {

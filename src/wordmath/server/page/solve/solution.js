@@ -2,11 +2,14 @@
 import { html, useLayoutEffect, useRef } from "../vendor/htm-preact.js";
 import { MarkedText, Steps, partAnswer, percent, typeset, wholeAnswer } from "../shared/problem.js";
 import { reasonText } from "../shared/reasons.js";
+import { Hints } from "./hints.js";
+import { Marking } from "./marking.js";
+import { Practice } from "./practice.js";
 import { Tree } from "./tree.js";
 import { words } from "./words.js";
 
 // Further cards under a solution. Each is a component that gets `text`, `solution` and `onSolve`.
-const PANELS = [];
+const PANELS = [Hints, Marking, Practice];
 
 export function Solution(props) {
   const { text, solution } = props;
