@@ -13,7 +13,7 @@ from wordmath.arithmetic.tree import ExpressionError, apply
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.proposers.neural.stepping import Array, Stepper
 
-MIN_RATIO = 1e-4
+MIN_RATIO = 5e-4
 """A hypothesis is dropped unless it is more likely than this, beside its problem's likeliest."""
 
 
@@ -82,11 +82,12 @@ class _Beams:
         self.length += 1
         is_operator = symbols < len(self.vocabulary.operators)
         self.missing = self.missing[sources] + np.where(is_operator, 1, -1)
-        alive = self.missing > 0
-        if not alive.all():
-            self._finish(~alive)
-            self.problems, self.probabilities = self.problems[alive], self.probabilities[alive]
-            self.symbols, self.missing = self.symbols[alive], self.missing[alive]
+        matters, is_complete = self._matters(), self.missing == 0
+        np.subtract.at(self.room, self.problems[is_complete], 1)
+        self._finish(is_complete & matters)
+        alive = matters & ~is_complete
+        self.problems, self.probabilities = self.problems[alive], self.probabilities[alive]
+        self.symbols, self.missing = self.symbols[alive], self.missing[alive]
         return sources[alive], symbols[alive]
 
     def _continued(self, log_probabilities: Array, first_equal: Array) -> Array:
@@ -105,14 +106,18 @@ class _Beams:
 
     def _best(self, continued: Array) -> tuple[Array, Array]:
         """The rows and columns of each problem's likeliest, as many as its beam has room for."""
-        likeliest = self.best_finished.copy()
-        np.fmax.at(likeliest, self.problems, continued.max(1))
-        rows, columns = (continued > self.min_ratio * likeliest[self.problems, None]).nonzero()
+        rows, columns = (continued > 0).nonzero()
         problems = self.problems[rows]
         order = np.lexsort((-continued[rows, columns], problems))
         ranks = np.arange(len(problems)) - problems.searchsorted(problems)
         kept = order[ranks < self.room[problems]]
         return rows[kept], columns[kept]
+
+    def _matters(self) -> Array:
+        """Which hypotheses are likely enough, beside their problem's likeliest."""
+        likeliest = self.best_finished.copy()
+        np.maximum.at(likeliest, self.problems, self.probabilities)
+        return self.probabilities > self.min_ratio * likeliest[self.problems]
 
     def _finish(self, complete: Array) -> None:
         for problem, symbols, probability in zip(
@@ -124,10 +129,10 @@ class _Beams:
             try:
                 value = _value(symbols, self.vocabulary.operators, self.values[problem])
             except ExpressionError:
+                self.room[problem] += 1
                 continue
             self.finished[problem].append(Found(value, tuple(symbols), probability))
             self.best_finished[problem] = max(self.best_finished[problem], probability)
-            self.room[problem] -= 1
 
 
 def _first_equal_symbols(vocabulary: Vocabulary, amounts: Sequence[Sequence[Fraction]]) -> Array:
