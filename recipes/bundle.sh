@@ -5,31 +5,30 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 language=$1
 
+# The runs grow from the first bundled models, which the recipe of that commit trains from nothing.
+mkdir -p runs/first
+git archive 590a87f:src/wordmath/bundled | tar -x -C runs/first
+
+train() { # recipe, data, start
+  wordmath train "recipes/$1.toml" --dataset "runs/data/$2" --output "runs/$1" \
+    --set "start_from=runs/$3" --set threads=1
+}
+
+python -m recipes.mixtures "$language" "runs/data/$language"
 case $language in
   zh)
-    data=math23k+ape210k-small+unbiasedmwp+ccf2020
-    runs=(zh-c-mwp zh-gts)
-    scored=(math23k/test ape210k/test math23k/valid ccf2020/valid)
-    for start in c-mwp gts; do
-      wordmath train $start-compact --dataset math23k --set threads=1 \
-        --output runs/math23k/$start-compact-seed1
-    done
+    train zh-c-mwp zh first/zh
+    train zh-gts zh first/zh
+    runs=(runs/zh-c-mwp runs/zh-gts) validation=unbiasedmwp
     ;;
   en)
-    mawps=mawps:fold0of20
-    data=$mawps+$mawps+$mawps+gsm8k+gsm8k-steps+stories+exercises+svamp
-    runs=(en)
-    scored=(svamp/test gsm8k/test $mawps/valid gsm8k-steps/valid exercises/valid)
+    python -m recipes.narrow_encoder runs/first/en runs/data/en runs/en-narrow
+    train en en en-narrow
+    runs=(runs/en) validation=benchmarks/sets/exercises-en.tsv
     ;;
 esac
 
-for run in "${runs[@]}"; do
-  wordmath train "recipes/$run.toml" --dataset $data --output "runs/$run" --set threads=1
-done
 rm -rf "src/wordmath/bundled/$language"
-wordmath pack "${runs[@]/#/runs/}" --dataset $data --output "src/wordmath/bundled/$language"
-for part in "${scored[@]}"; do
-  dataset=${part%/*} split=${part#*/}
-  wordmath evaluate "$language" --dataset "$dataset" --split "$split" \
-    --output "results/bundled/$language-${dataset%:*}-$split.json"
-done
+wordmath pack "${runs[@]}" --dataset $validation --output "src/wordmath/bundled/$language"
+python -m recipes.confidence "$language"
+recipes/score.sh "$language"
