@@ -1,47 +1,173 @@
-"""How many wrong keys `check` catches, and how many good ones it flags."""
+"""Fits the evidence on keys to the bundled models, and scores it on problems that it did not see.
 
-import random
-from collections import Counter
-from fractions import Fraction
+It rewrites src/wordmath/banks/keys/evidence.json. Run it whenever the bundled models change.
+"""
 
-from common import problems, publish
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from random import Random
+from typing import Any, NamedTuple, get_args
 
-from wordmath import Solver, check
-from wordmath.arithmetic.printing import spell
+from common import publish
+from wrong_keys import KINDS, RIGHT, keys_for
+
+from wordmath import Solution, Solver
+from wordmath.arithmetic.tree import ExpressionError
 from wordmath.banks.checking import VERDICTS
+from wordmath.banks.keys.evidence import FITS, WRONG_SHARE, Case, Evidence, Fit
+from wordmath.banks.keys.examining import Remark, examine
+from wordmath.banks.keys.verdicts import Judge
+from wordmath.datasets.loading import load_dataset
+from wordmath.datasets.twins import twin_groups
+from wordmath.files import write_json
+from wordmath.solving.analysis import Analysis
+from wordmath.solving.widening import widened
+from wordmath.training.calibrating import fit as logistic_regression
 
 SEED = 1
-METHOD = (
-    f"5% of Math23K's validation keys are corrupted, with seed {SEED}: one digit is changed, the "
-    "value is doubled or halved, or another problem's key takes its place. The bundled model "
-    "checks all 1,000 at the default confidence. Its confidence was calibrated on these problems, "
-    "so expect somewhat more good keys to be flagged in a bank of your own."
-)
+FOLDS = 5
+BANKS = {
+    "zh": {"cmath": 600, "math23k": 300, "ape210k-small": 150},
+    "en": {"ew10k": 280, "mathcamps": 200},
+}
+"""How many problems are taken from each validation set."""
+BARS_SET_ON = ("cmath", "ew10k", "mathcamps")
+WRONG_KEYS_THAT_AGREE = 0.013
+RIGHT_KEYS_THAT_DISAGREE = 0.0075
+"""The two bars are set where, on the fit's own problems of those sets, these shares are reached."""
+AGREES_BELOW = [step / 500 for step in range(5, 51)]
+DISAGREES_ABOVE = [step / 100 for step in range(50, 96)]
 
 
-def corrupted(value: Fraction, others: list[Fraction], rng: random.Random) -> str:
-    key = spell(value)
-    place = rng.choice([index for index, char in enumerate(key) if char.isdigit()])
-    typo = key[:place] + rng.choice("123456789") + key[place + 1 :]
-    slip = spell(value * rng.choice([Fraction(2), Fraction(1, 2)]))
-    wrong = rng.choice([typo, slip, spell(rng.choice(others))])
-    return wrong if Fraction(wrong) != value else corrupted(value, others, rng)
+class Trial(NamedTuple):
+    bank: str
+    fold: int
+    kind: str
+    analysis: Analysis
+    solution: Solution
+    remarks: list[Remark] | None
+    """None if the key cannot be read."""
+
+
+def analysed(solver: Solver, texts: Sequence[str]) -> list[Analysis]:
+    """`check` widens only the rows that need it, which gives the same verdicts."""
+    return widened(list(solver.analyse(texts)), solver.lineup)
+
+
+def trials(solver: Solver, bank: str, size: int) -> Iterator[Trial]:
+    """A set keeps its order, so that a shifted key is that of the problem's true neighbour."""
+    rng = Random(f"{SEED} {bank}")
+    whole = [p for p in load_dataset(bank, False).split("valid") if p.answer is not None]
+    chosen = sorted(rng.sample(range(len(whole)), min(size, len(whole))))
+    texts = [whole[index].text for index in chosen]
+    folds = {place: n % FOLDS for n, twins in enumerate(twin_groups(texts)) for place in twins}
+    for place, (index, analysis) in enumerate(zip(chosen, analysed(solver, texts), strict=True)):
+        solution, fold = analysis.solution(), folds[place]
+        for kind, key in keys_for(whole[index], whole[index - 1], analysis, rng).items():
+            try:
+                remarks = examine(analysis, solution, key)
+            except ExpressionError:
+                remarks = None
+            yield Trial(bank, fold, kind, analysis, solution, remarks)
+
+
+def fitted(seen: Sequence[Trial]) -> Fit:
+    """The trials have far more wrong keys than a bank has, which the bias then makes up for."""
+    wrong_share = sum(trial.kind != RIGHT for trial in seen) / len(seen)
+    correction = math.log(WRONG_SHARE / (1 - WRONG_SHARE) * (1 - wrong_share) / wrong_share)
+    weights = {}
+    for case in get_args(Case):
+        rows = [
+            (remark.features, trial.kind != RIGHT)
+            for trial in seen
+            for remark in trial.remarks or ()
+            if isinstance(remark, Evidence) and remark.case == case and remark.features
+        ]
+        own = logistic_regression([row[0] for row in rows], [row[1] for row in rows])
+        weights[case] = own | {"bias": round(own["bias"] + correction, 4)}
+    return with_bars(
+        Fit(weights, AGREES_BELOW[0], DISAGREES_ABOVE[-1]),
+        [t for t in seen if t.bank in BARS_SET_ON],
+    )
+
+
+def with_bars(fit: Fit, seen: Sequence[Trial]) -> Fit:
+    """The boldest bars that keep both kinds of error within their bounds."""
+    right = [trial for trial in seen if trial.kind == RIGHT]
+    wrong = [trial for trial in seen if trial.kind != RIGHT]
+    bold = replace(fit, agrees_below=AGREES_BELOW[-1], disagrees_above=DISAGREES_ABOVE[0])
+    passed = [trial for trial in wrong if is_reached(trial) and verdict(trial, bold) == "agrees"]
+    flagged = [trial for trial in right if verdict(trial, bold) == "disagrees"]
+    for bar in AGREES_BELOW:
+        errors = sum(verdict(t, replace(fit, agrees_below=bar)) == "agrees" for t in passed)
+        fit = (
+            replace(fit, agrees_below=bar) if errors <= WRONG_KEYS_THAT_AGREE * len(wrong) else fit
+        )
+    for bar in reversed(DISAGREES_ABOVE):
+        errors = sum(verdict(t, replace(fit, disagrees_above=bar)) == "disagrees" for t in flagged)
+        if errors <= RIGHT_KEYS_THAT_DISAGREE * len(right):
+            fit = replace(fit, disagrees_above=bar)
+    return fit
+
+
+def is_reached(trial: Trial) -> bool:
+    return any(isinstance(remark, Evidence) and remark.candidate for remark in trial.remarks or ())
+
+
+def verdict(trial: Trial, fit: Fit) -> str:
+    if trial.remarks is None:
+        return "unreadable"
+    return Judge(trial.analysis, trial.solution, fit, own_model=False).rule(trial.remarks).verdict
+
+
+def cross_fitted(own: Sequence[Trial]) -> dict[tuple[str, str], Counter[str]]:
+    """The verdicts on each bank's keys of each kind. A fold is judged by a fit on the others."""
+    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for fold in range(FOLDS):
+        fit = fitted([trial for trial in own if trial.fold != fold])
+        for trial in (trial for trial in own if trial.fold == fold):
+            found = verdict(trial, fit)
+            counts[trial.bank, trial.kind][found] += 1
+            if trial.kind != RIGHT:
+                counts[trial.bank, "all wrong"][found] += 1
+    return counts
+
+
+def row(bank: str, kind: str, found: Counter[str]) -> dict[str, Any]:
+    shares = {f"`{name}`": round(100 * found[name] / found.total(), 1) for name in VERDICTS}
+    return {"bank": bank, "keys": kind, "total": found.total(), **shares}
+
+
+def method(solver: Solver) -> str:
+    calibrated_on = [name for m in solver.models() for name in m.card.get("confidence_data", ())]
+    shared = [bank for banks in BANKS.values() for bank in banks if bank in calibrated_on]
+    caveat = (
+        f" The models' own confidence, which is one of the fit's inputs, was fitted on problems of "
+        f"{', '.join(shared)}, these among them; so expect somewhat worse figures elsewhere."
+    )
+    return (
+        "Percentages of the keys of validation sets, which never train; `cmath` is CMATH's whole "
+        "development set. Each problem is checked against its own key and a wrong one of each kind "
+        f"(seed {SEED}). The evidence and its two bars are fitted on {FOLDS - 1} of {FOLDS} folds "
+        "and scored on the other, in turn. A step is left out, or an operation changed, in the "
+        "set's own equation; where it has none, as CMATH, in the model's candidate that gives the "
+        "right key, or else in an expression found by search. The fit has seen wrong keys of these "
+        "four kinds only." + caveat * bool(shared)
+    )
 
 
 def main() -> None:
-    rng, solver = random.Random(SEED), Solver.load()
-    bank = [(problem.text, problem.answer) for problem in problems() if problem.answer is not None]
-    chosen = set(rng.sample(range(len(bank)), len(bank) // 20))
-    counts = {"corrupted": Counter[str](), "good": Counter[str]()}
-    for index, (text, value) in enumerate(bank):
-        key = corrupted(value, [v for _, v in bank], rng) if index in chosen else spell(value)
-        kind = "corrupted" if index in chosen else "good"
-        counts[kind][check(text, key, solver=solver).verdict] += 1
-    rows = [
-        {"keys": kind, "total": found.total(), **{f"`{v}`": found[v] for v in VERDICTS}}
-        for kind, found in counts.items()
-    ]
-    publish("Checking answer keys", METHOD, rows)
+    solver, fits, rows = Solver.load(), {}, []
+    for language, banks in BANKS.items():
+        own = [trial for bank, size in banks.items() for trial in trials(solver, bank, size)]
+        fits[language], counts = asdict(fitted(own)), cross_fitted(own)
+        for bank in banks:
+            kinds = (RIGHT, "all wrong", *(KINDS if bank == "cmath" else ()))
+            rows += [row(bank, kind, counts[bank, kind]) for kind in kinds]
+    write_json(FITS, fits)
+    publish("Checking answer keys", method(solver), rows)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,9 @@ def tree_for(question, expression):
 
 def candidate_for(question, expression, confidence=0.99):
     tree = tree_for(question, expression)
-    return rewritten(Candidate(tree, evaluate(tree), confidence=confidence), question)
+    return rewritten(
+        Candidate(tree, evaluate(tree), (confidence,), confidence=confidence), question
+    )
 
 
 def solved(text, *expressions):

@@ -52,7 +52,7 @@ class HeldSolver:
     def __init__(self, solver, passes=()):
         self.solver, self.passes = solver, passes
         self.batches, self.release = [], threading.Event()
-        self.models, self.consult = solver.models, solver.consult
+        self.models, self.consult, self.lineup = solver.models, solver.consult, solver.lineup
 
     def solve_many(self, texts):
         return [analysis.solution() for analysis in self.analyse(texts)]

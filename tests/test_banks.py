@@ -69,7 +69,7 @@ def test_xlsx_marks_rows_and_keeps_text_and_formats(run, tmp_path):
     assert notes == [(row[3], "s") for row in rows[1:7]]
     assert (cells[4][2].value, cells[4][2].number_format) == share
     assert cells[5][2].value == date
-    assert "date" in cells[5][-1].value
+    assert "日期" in cells[5][-1].value
 
 
 @pytest.mark.parametrize("output", ["out.xlsx", "out.csv", "out.jsonl"])

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from proposing import solved
+from proposing import analysed, solved
 
 from wordmath.banks.checking import compare
 from wordmath.text.posing import first_question
@@ -93,7 +93,7 @@ def test_the_last_step_shows_the_rounding_and_an_unrounded_key_is_not_called_wro
     solution = solved(BUSES, "130/40")
     assert [step.text for step in solution.steps] == ["130 ÷ 40 = 3……10", "3 + 1 = 4（辆）"]
     assert solution.steps[-1].expression == "ceil(13/4)"
-    verdicts = [compare(solution, key).verdict for key in ("4辆", "3.25", "3")]
+    verdicts = [compare(analysed(BUSES, "130/40"), key).verdict for key in ("4辆", "3.25", "3")]
     assert verdicts == ["agrees", "unsure", "disagrees"]
 
 
@@ -116,7 +116,10 @@ def test_a_quotient_with_its_remainder(text):
 def test_a_discount_is_given_in_tenths():
     solution = solved("原价200元，现价170元，打了几折？", "170/200")
     assert (solution.answer_text, solution.unit) == ("8.5", "折")
-    assert compare(solution, "八五折").verdict == "agrees"
+    assert (
+        compare(analysed("原价200元，现价170元，打了几折？", "170/200"), "八五折").verdict
+        == "agrees"
+    )
 
 
 @pytest.mark.parametrize(

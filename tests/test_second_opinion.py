@@ -44,6 +44,7 @@ def known_candidates(monkeypatch, tmp_path):
         return [replace(candidate_for(question, e, p), votes=(p,)) for e, p in own.items()]
 
     monkeypatch.setattr(solver_module, "ask_model", ask_model)
+    monkeypatch.setattr("wordmath.solving.lineup.Lineup.is_own", lambda *_: True)
     monkeypatch.setenv("WORDMATH_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("WORDMATH_SECOND_OPINION_KEY", KEY)
 

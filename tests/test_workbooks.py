@@ -52,7 +52,7 @@ def test_what_the_cells_show(kind):
     if kind == "xlsx":
         assert marked == [4] and "用去了 (3/4) ，" in records[6].text and records[7].answer == "3/4"
     else:  # these have the equations as mere shapes
-        assert marked == [4, 7] and "picture or an object" in records[7].key_fault
+        assert marked == [4, 7] and records[7].key_fault == "picture_key"
 
 
 def test_a_problem_with_a_picture_is_never_solved_and_never_disagrees(written):

@@ -1,28 +1,23 @@
-"""Comparing a bank's key with the solver's answer."""
+"""Checking a bank's key against what the solver finds."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from wordmath.arithmetic.tree import ExpressionError
+from wordmath.banks.notes import TEMPLATES, Note
+from wordmath.errors import RefusalError
+from wordmath.solving.analysis import Analysis
 from wordmath.solving.opinions import confirmed_by_key
 from wordmath.solving.solution import Solution
 from wordmath.solving.solver import Solver
+from wordmath.solving.widening import widened
 from wordmath.tables.cells import shown
-from wordmath.text.chinese import SCALES
-from wordmath.text.keys import Key, read_key
 
 Verdict = Literal["agrees", "disagrees", "unsure", "unreadable"]
 VERDICTS: tuple[Verdict, ...] = ("agrees", "disagrees", "unsure", "unreadable")
-
-_MEASURE = re.compile(
-    r"(?:平方|立方)?[千分厘毫]?米(?:/.+)?|[千毫]?克|毫?升|[吨斤亩元角分秒天周年月]|公顷|小时|分钟"
-)
-_SAME = {"枝": "支", "时": "小时", "分钟": "分", "个月": "月", "日": "天", "周岁": "岁", "名": "人"}
-_CONVERSIONS = (2, 7, 12, 24, 60, 500, 3600, *(10**power for power in range(1, 7)))
+_RUNNER_UP = Note("runner_up")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,77 +25,89 @@ class CheckedSolution(Solution):
     key: str
     verdict: Verdict
     note: str | None = None
-    """Why the verdict is `unsure` or `unreadable`."""
+    """Why the key does not simply agree, or which slip would explain it."""
+    note_code: str | None = None
+    """A short, stable name for the note."""
+    note_values: tuple[str, ...] = ()
+    """What a translation of the note needs."""
+    wrong_key_chance: float | None = None
+    """In a bank where a tenth of the keys are wrong. None where there is no evidence to weigh."""
 
 
 def check(
     text: str, key: str | int | float | Fraction, *, solver: Solver | None = None
 ) -> CheckedSolution:
     """Solve a problem, by default with the bundled model, and compare the answer with `key`."""
-    return check_many(solver or Solver(None), [text], [shown(key)])[0]
+    return check_many(solver or Solver.load(), [text], [shown(key)])[0]
 
 
 def check_many(solver: Solver, texts: Sequence[str], keys: Sequence[str]) -> list[CheckedSolution]:
+    """A key that does not agree at once gets a wider search, and then any second opinion."""
     analyses = list(solver.analyse(texts))
-    checked = [compare(a.solution(), key) for a, key in zip(analyses, keys, strict=True)]
-    still_open = [
-        i for i, c in enumerate(checked) if c.verdict == "unsure" and c.status != "solved"
-    ]
-    for i, after in zip(still_open, solver.consult([analyses[i] for i in still_open]), strict=True):
-        if after is not analyses[i]:
-            checked[i] = compare(after.solution(), keys[i])
-            if checked[i].verdict == "agrees":
-                checked[i] = compare(confirmed_by_key(after).solution(), keys[i])
+    is_own = [solver.lineup.is_own(analysis.problem.language) for analysis in analyses]
+    checked = [compare(*row) for row in zip(analyses, keys, is_own, strict=True)]
+    rows = [row for row, found in enumerate(checked) if _differs(found) and not is_own[row]]
+    for row, wide in zip(rows, widened([analyses[r] for r in rows], solver.lineup), strict=True):
+        analyses[row], checked[row] = wide, compare(wide, keys[row])
+    rows = [row for row, c in enumerate(checked) if c.verdict == "unsure" and c.status != "solved"]
+    for row, after in zip(rows, solver.consult([analyses[r] for r in rows]), strict=True):
+        if after is not analyses[row]:
+            checked[row] = _with_second_opinion(after, keys[row], is_own[row])
     return checked
 
 
-def compare(solution: Solution, key: str) -> CheckedSolution:
-    verdict, note = _verdict(solution, key)
-    return CheckedSolution(**vars(solution), key=key, verdict=verdict, note=note)
-
-
-def _verdict(solution: Solution, written: str) -> tuple[Verdict, str | None]:
-    try:
-        key = read_key(written)
-    except ExpressionError as error:
-        return "unreadable", f"the key cannot be read: {error}"
-    if (answer := solution.answer) is None:
-        return "unsure", solution.reason
-    asked = solution.unit or ""
-    unit = asked.lstrip("万亿")
-    scale = SCALES.get(asked.removesuffix(unit), 1)
-    units_differ = bool(key.unit and unit) and _SAME.get(key.unit, key.unit) != _SAME.get(
-        unit, unit
+def _differs(checked: CheckedSolution) -> bool:
+    """Whether the key was read, and may be the answer of some other calculation."""
+    if checked.verdict in ("agrees", "unreadable") or checked.status == "refused":
+        return False
+    is_near = checked.note_code in ("rounded", "estimate", "before_rounding")
+    return (
+        is_near or checked.wrong_key_chance is not None or checked.note_code == checked.reason_code
     )
-    in_other_units: tuple[Verdict, str] = "unsure", "the key may be in another unit or notation"
-    readings = [answer * scale, *([answer] if scale == 1 or key.scale == 1 else [])]
-    if key.unit in ("折", "成"):
-        readings.append(answer / 10)
-    if any(key.matches(reading) for reading in readings):
-        measures = _MEASURE.fullmatch(key.unit) and _MEASURE.fullmatch(unit)
-        return in_other_units if units_differ and measures else ("agrees", None)
-    if any(key.matches(value) for value in _before_rounding(solution)):
-        return "unsure", "the key is the value before rounding"
-    factors = _likely_factors(key, solution)
-    if re.search(r"(?<![\d.,])[1-9]\d?\d?[.,]\d{3}(?![\d.,])", written):
-        factors.append(1000)  # 4.800 and 1,200 read the other way in much of Europe
-    converted = any(key.matches(answer * f) or key.matches(answer / f) for f in factors)
-    if units_differ or converted or key.unit == ":":
-        return in_other_units
-    return ("disagrees", None) if solution.status == "solved" else ("unsure", solution.reason)
 
 
-def _before_rounding(solution: Solution) -> list[Fraction]:
-    """A step that rounds has one operand: the step before it."""
-    return [before.result for before, step in pairwise(solution.steps) if len(step.operands) == 1]
+def _with_second_opinion(analysis: Analysis, key: str, own_model: bool) -> CheckedSolution:
+    """A key that gives the same answer confirms it; but a yes or a no would do so by chance."""
+    confirmed = compare(confirmed_by_key(analysis), key, own_model)
+    is_a_value = confirmed.truth is None and not analysis.problem.contest
+    if confirmed.verdict == "agrees" and is_a_value and confirmed.reason_code != _RUNNER_UP.code:
+        return confirmed
+    return compare(analysis, key, own_model)
 
 
-def _likely_factors(key: Key, solution: Solution) -> list[int]:
-    """Factors by which a right key can differ: 75 for 75%, 8 for 八折, 1.5千米 for 1500."""
-    factors = [key.scale]
-    is_share = (solution.answer_text or "").endswith("%") or 0 < abs(solution.value or 0.0) < 1
-    if key.unit == "%" or (is_share and not solution.unit):
-        factors += [10, 100]
-    if not solution.unit and _MEASURE.fullmatch(key.unit):
-        factors += _CONVERSIONS
-    return factors
+def compare(analysis: Analysis, key: str, own_model: bool = False) -> CheckedSolution:
+    """`own_model` says that the candidates are not those of a bundled model."""
+    from wordmath.banks.keys.evidence import bundled_fit  # solving alone must start quickly
+    from wordmath.banks.keys.examining import examine
+    from wordmath.banks.keys.verdicts import Judge
+
+    solution = analysis.solution()
+    try:
+        remarks = examine(analysis, solution, key)
+    except (ExpressionError, RefusalError) as error:
+        code = "key_too_long" if isinstance(error, RefusalError) else error.code
+        note = Note(code if code in TEMPLATES else "no_value")
+        return CheckedSolution(**vars(solution), key=key, verdict="unreadable", **note.fields())
+    fit = bundled_fit("en" if solution.language == "en" else "zh")
+    ruling = Judge(analysis, solution, fit, own_model).rule(remarks)
+    if ruling.runners_up:
+        for evidence in ruling.runners_up:
+            assert evidence.candidate
+            analysis = analysis.preferring(evidence.candidate, evidence.part)
+        solution = _through_runner_up(analysis.solution(), {e.part for e in ruling.runners_up})
+    noted: dict[str, Any] = ruling.note.fields() if ruling.note else {}
+    if ruling.verdict == "unsure" and not noted:
+        noted = {"note": solution.reason, "note_code": solution.reason_code}
+    chance = None if ruling.chance is None else round(ruling.chance, 3)
+    return CheckedSolution(
+        **vars(solution), key=key, verdict=ruling.verdict, wrong_key_chance=chance, **noted
+    )
+
+
+def _through_runner_up(solution: Solution, changed: set[int]) -> Solution:
+    text, code = _RUNNER_UP.text(), _RUNNER_UP.code
+    parts = tuple(
+        replace(part, reason=text, reason_code=code) if place in changed else part
+        for place, part in enumerate(solution.parts)
+    )
+    return replace(solution, parts=parts, reason=text, reason_code=code)

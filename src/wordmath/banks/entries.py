@@ -1,9 +1,12 @@
 """A row as it is written back: the user's record, our solution, and the key that was decided."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from wordmath.banks.notes import NO_NOTE, Note, note_in
 from wordmath.banks.results import Results, Solved, mark_of
 from wordmath.tables import ours
 from wordmath.tables.records import Bank, Record
@@ -17,6 +20,8 @@ class Entry:
     solution: Solved
     new_key: str | None = None
     """As the file gives its keys; None if the key stays."""
+    language: str = "en"
+    """Of the note in its cells."""
 
     @property
     def mark(self) -> str:
@@ -26,7 +31,7 @@ class Entry:
         solution = self.solution
         values = solution | {
             "answer": solution["answer_text"],
-            "reason": solution.get("note") or solution["reason"],
+            "reason": note_in(solution, self.language),
         }
         columns = ours.CHECKED_COLUMNS if "verdict" in solution else ours.SOLVED_COLUMNS
         return {column: values[column.removeprefix(ours.PREFIX)] for column in columns}
@@ -45,6 +50,10 @@ class Entries:
     results: Results
     decisions: Mapping[int, str]
     """New keys, by the index of their rows."""
+
+    @cached_property
+    def language(self) -> str:
+        return self.bank.language
 
     @property
     def our_columns(self) -> tuple[str, ...]:
@@ -66,10 +75,9 @@ class Entries:
     def at(self, index: int, sheet: Sheet, record: Record) -> Entry:
         solution, key = self.results[index], self.decisions.get(index, record.answer)
         if key == record.answer:
-            return Entry(sheet, record, solution)
-        return Entry(
-            sheet, record, solution | _verdict_on(key, solution), sheet.as_filed(record, key)
-        )
+            return Entry(sheet, record, solution, None, self.language)
+        decided = solution | _verdict_on(key, solution)
+        return Entry(sheet, record, decided, sheet.as_filed(record, key), self.language)
 
     def decision_columns(self, sheet: Sheet) -> list[str]:
         """Those that the decisions need, and the sheet lacks."""
@@ -79,8 +87,23 @@ class Entries:
         return [name for name in needed if name not in sheet.columns]
 
 
+def as_key(solution: Solved) -> str | None:
+    """Our answer as the bank would give it: with its unit, if the old key has that."""
+    if _is_one_number(solution) and (unit := solution["unit"]):
+        old = re.fullmatch(rf"[\d./]+( ?{re.escape(unit)})", solution.get("key", ""))
+        return solution["answer_text"] + (old[1] if old else "")
+    return solution["answer_text"]
+
+
+def _is_one_number(solution: Solved) -> bool:
+    is_plain = solution["choice"] is solution["truth"] is solution["remainder"] is None
+    return is_plain and len(solution["parts"]) == 1
+
+
 def _verdict_on(new_key: str, solution: Solved) -> Solved:
     """The verdict on the old key must not stand beside the new one."""
-    if new_key in (solution["answer_text"], solution["answer"]):
-        return {"key": new_key, "verdict": "agrees", "note": None}
-    return {"key": new_key, "verdict": "unsure", "note": "the key was typed after the check"}
+    plain = (solution["answer_text"], solution["answer"]) if _is_one_number(solution) else ()
+    decided = {"key": new_key, "wrong_key_chance": None}
+    if new_key in (as_key(solution), *plain):
+        return decided | {"verdict": "agrees"} | NO_NOTE
+    return decided | {"verdict": "unsure"} | Note("typed_later").fields()

@@ -5,9 +5,10 @@ from fractions import Fraction
 from itertools import islice
 
 from wordmath.banks.checking import check_many
+from wordmath.banks.findings import findings_in
+from wordmath.banks.notes import NO_NOTE, Note
 from wordmath.banks.results import Results, Solved
 from wordmath.solving.solver import Solver
-from wordmath.tables.cells import OBJECT
 from wordmath.tables.records import Bank, Record
 
 CHUNK = 256
@@ -27,6 +28,7 @@ def judge(
     for records in chunks(islice(bank, len(results), None)):
         on_block(results.add(solutions_of(solver, records, results.checking)))
         on_rows(len(results), bank.size)
+    results.findings = findings_in(bank, results)
 
 
 def chunks(records: Iterable[Record]) -> Iterator[list[Record]]:
@@ -51,12 +53,12 @@ def solutions_of(solver: Solver, records: Sequence[Record], checking: bool) -> l
 
 def _from_the_file(record: Record, solution: Solved) -> Solved:
     """What the file knows about a verdict, and the text and the key alone do not."""
-    if cause := record.fault or record.key_fault:
-        return {"note": cause}
+    if record.fault:
+        return NO_NOTE | {"note": record.fault, "note_code": "bad_record"}
+    if record.key_fault:
+        return Note(record.key_fault).fields()
     if record.tolerance and solution["answer"] is not None and solution["verdict"] != "agrees":
         distance = abs(Fraction(solution["answer"]) - Fraction(record.answer))
         if distance <= record.tolerance:
-            return {"verdict": "agrees", "note": None}
-    if OBJECT in record.text and solution["verdict"] == "disagrees":
-        return {"verdict": "unsure", "note": solution["reason"]}
+            return NO_NOTE | {"verdict": "agrees", "wrong_key_chance": None}
     return {}

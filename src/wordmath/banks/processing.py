@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import BinaryIO
 
 from wordmath.banks.entries import Entry
+from wordmath.banks.findings import findings_in
 from wordmath.banks.journal import Journal
 from wordmath.banks.judging import OnRows, chunks, judge, solutions_of
 from wordmath.banks.planning import Task
@@ -90,6 +91,7 @@ class Run:
                 entries = (Entry(sheet, *pair) for pair in zip(records, solutions, strict=True))
                 write_jsonl(sys.stdout.buffer, bank, entries)
                 sys.stdout.buffer.flush()
+        results.findings = findings_in(bank, results)
 
 
 def _resumed(rows: int) -> str:

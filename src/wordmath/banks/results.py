@@ -8,12 +8,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from wordmath.banks.checking import VERDICTS
+from wordmath.banks.notes import Note
 from wordmath.solving.solution import STATUSES
 from wordmath.tables.cells import to_json
 
 Solved = dict[str, Any]
 """A solution, checked or not, as JSON data."""
 _WORST_FIRST = ("disagrees", "unsure", "unreadable", "refused", "agrees", "solved")
+_NO_EVIDENCE, _ODD_KEY = 0.1, 0.5
+"""Where a row ranks that has no chance: for a fault of the problem, and for one of the key."""
 
 
 class Results:
@@ -23,8 +26,8 @@ class Results:
         self.checking = checking
         self.marks: list[str] = []
         """Each row's verdict, or else its status."""
-        self.findings: list[str] = []
-        """Sentences about the bank as a whole, for the summaries."""
+        self.findings: list[Note] = []
+        """Notes on the bank as a whole, for the summaries."""
         self._urgency: list[float] = []
         self._blocks: list[bytes] = []
         self._starts: list[int] = []
@@ -74,4 +77,8 @@ def mark_of(solution: Solved) -> str:
 
 def _urgency(solution: Solved) -> float:
     """Among rows with one mark, the higher comes first."""
-    return solution["confidence"] if "verdict" in solution else -solution["confidence"]
+    if "verdict" not in solution:
+        return -solution["confidence"]
+    if solution["wrong_key_chance"] is not None:
+        return solution["wrong_key_chance"]
+    return _NO_EVIDENCE if solution["note_code"] == solution["reason_code"] else _ODD_KEY

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
-from wordmath.banks.results import Results, Solved
+from wordmath.banks.entries import as_key
+from wordmath.banks.results import Results
 from wordmath.banks.writing import write_bank
 from wordmath.errors import WordmathError
 from wordmath.tables.cells import shown
@@ -46,7 +47,7 @@ class Review:
         return {
             "index": index,
             **self._rows[index]._asdict(),
-            "our_key": our_key(solution),
+            "our_key": as_key(solution),
             "decision": self.decisions.get(index),
             "solution": solution,
         }
@@ -64,11 +65,3 @@ class Review:
 
     def write(self, file: BinaryIO, kind: str) -> None:
         write_bank(file, kind, self.bank, self.results, self.new_keys())
-
-
-def our_key(solution: Solved) -> str | None:
-    """Our answer, as it would stand in the key's cell."""
-    is_plain = len(solution["parts"]) == 1 and not solution["choice"] and solution["truth"] is None
-    if is_plain and solution["remainder"] not in (None, "0"):
-        return f"{solution['answer_text']}……{solution['remainder']}"
-    return solution["answer_text"]

@@ -81,7 +81,7 @@ def summary_sheet(entries: Entries, language: str, only_sheet: str | None) -> Ne
             for mark, n in counts.items()
         ),
         [Cell(words.total), Cell(len(results))],
-        *([Cell(finding)] for finding in results.findings),
+        *([Cell(finding.text(language))] for finding in results.findings),
         [],
         [Cell(heading, bold) for heading in words.headings],
     ]

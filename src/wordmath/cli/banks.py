@@ -111,7 +111,7 @@ def _do(run: "Run", task: "Task", is_alone: bool) -> int:
     summary = ", ".join(f"{count} {name}" for name, count in counts.items())
     name = "" if is_alone else f"{task.target}: "
     for finding in results.findings:
-        console.print(name + finding)
+        console.print(name + finding.text())
     console.print(f"{name}{total} {'row' if total == 1 else 'rows'}: {summary}")
     if run.checking and counts["unreadable"] == total:
         console.print(

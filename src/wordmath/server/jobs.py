@@ -37,6 +37,7 @@ class Job:
         self._bank: Bank | None = bank
         """Until it is checked, or cancelled."""
         self._has_started = self._is_cancelled = False
+        self._language = "en"
 
     @property
     def state(self) -> State:
@@ -57,6 +58,7 @@ class Job:
         if bank is None:
             return
         try:
+            self._language = bank.language
             judge(solver, bank, self.results, self._stop_if_cancelled)
             self.review = Review(bank, self.results)
         except _CancelledError:
@@ -88,7 +90,7 @@ class Job:
             "done": len(self.results),
             "total": self.total,
             "summary": self.results.counts,
-            "findings": self.results.findings,
+            "findings": [note.text(self._language) for note in self.results.findings],
             "decided": len(self.review.decisions) if self.review else 0,
             "changed": len(self.review.new_keys()) if self.review else 0,
             "name": self.name,

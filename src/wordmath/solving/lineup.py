@@ -52,6 +52,11 @@ class Lineup:
             return None
         return self.named.get(language) or next(iter(self.named.values()), None)
 
+    def is_own(self, language: str | None) -> bool:
+        """Whether the language's model is the user's own, and no bundled one."""
+        named = self.named_for(language)
+        return named is not None and named.folder.parent != BUNDLED
+
     def models(self) -> list[Model]:
         return [*self.named.values(), *map(_bundled, self.bundled)]
 

@@ -21,6 +21,7 @@ _JSON_KEYS = {
     "unit remainder alternatives language reason",
     "reason_code": "parts choice truth equations reason_code source answer_sentence estimate",
     "verdict": "key verdict note",
+    "note_code": "note_code note_values wrong_key_chance",
 }
 
 

@@ -57,7 +57,7 @@ class Record:
     sheet: str = ""
     line: int = 0
     key_fault: str | None = None
-    """Why the key's cell gave no key."""
+    """Why the key's cell gave no key, as the code of a note."""
     tolerance: Fraction | None = None
     """How far the answer may be from the key, as Moodle allows. The key is then a plain number."""
     places: Mapping[str, int] = field(default_factory=dict)

@@ -134,9 +134,9 @@ class Sheet:
             text += options.as_lines(choices)
             key = options.as_letter(key, choices, self._meanings[0])
         if isinstance(_first(cells, self.choice.answer), UnsavedFormula):
-            key, key_fault = "", "the key is a formula with no saved value; save the workbook again"
+            key, key_fault = "", "unsaved_formula"
         elif OBJECT in key:
-            key, key_fault = "", "the key is, or holds, a picture or an object that cannot be read"
+            key, key_fault = "", "picture_key"
         if _UNDECODED.search(text) or _UNDECODED.search(key):
             fault = f"line {row.line} has bytes that the file's encoding does not allow"
         return Record(

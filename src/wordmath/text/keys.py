@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from wordmath.arithmetic.parsing import parse_value
 from wordmath.arithmetic.printing import decimal
+from wordmath.arithmetic.rounding import Rounding
 from wordmath.arithmetic.tree import ExpressionError, ParseError
 from wordmath.text.normalizing import HAN, normalize
 from wordmath.text.reader import read
@@ -33,29 +34,41 @@ class Key:
 
     def matches(self, value: Fraction) -> bool:
         """Whether it is the value, as far as it is written out: 0.67 matches 2/3."""
-        return abs(self.value - value) <= self.step / 2
+        if not self.step:
+            return self.value == value
+        return Rounding(self.step, "nearest").apply(value) == self.value or (
+            abs(self.value - value) < self.step / 2  # it has more places than count
+        )
 
 
 def read_key(written: str) -> Key:
     if len(written) > _MAX_LENGTH:
         raise ParseError(f"it is longer than {_MAX_LENGTH} characters")
     text = re.split("[=≈]", normalize(written).text)[-1].strip()
-    if not text:
-        raise ParseError("it is empty")
-    if text.startswith("#"):
-        raise ParseError("it is a spreadsheet's error")
-    if _DATE.fullmatch(text):
-        raise ParseError(
-            "it is a date, as a spreadsheet makes of a fraction; format the column as text, "
-            "and type it again"
-        )
-    if re.fullmatch(r"-?\d+,(?:\d\d?|\d{4,})%?|-?0,\d+%?", text):
-        raise ParseError("it has a decimal comma, or is two numbers; use a decimal point")
+    refuse_mangled(text)
     try:
         value = parse_value(text)
     except ExpressionError:
         return _in_words(text)
-    return _key(value, text, ":" if ":" in text else "%" * text.endswith("%"), 1)
+    return key_of(value, text, ":" if ":" in text else "%" * text.endswith("%"), 1)
+
+
+def refuse_mangled(text: str) -> None:
+    """Raise if a spreadsheet has lost what the key was, or it could be read in two ways."""
+    if not text:
+        raise ParseError("it is empty", code="empty_key")
+    if text.startswith("#"):
+        raise ParseError("it is a spreadsheet's error", code="spreadsheet_error")
+    if _DATE.fullmatch(text):
+        raise ParseError(
+            "it is a date, as a spreadsheet makes of a fraction; format the column as text, "
+            "and type it again",
+            code="date",
+        )
+    if re.fullmatch(r"-?\d+,(?:\d\d?|\d{4,})%?|-?0,\d+%?", text):
+        raise ParseError(
+            "it has a decimal comma, or is two numbers; use a decimal point", code="decimal_comma"
+        )
 
 
 def _in_words(text: str) -> Key:
@@ -71,10 +84,11 @@ def _in_words(text: str) -> Key:
     unit = re.match(r"\W*([^\W\d]*(?:/[^\W\d]+)?)", after)
     share = next((word for word in "折成" if word in number.text), "%")
     name = share if number.kind == "percent" else unit[1] if unit else ""
-    return _key(number.value, number.text, name, number.scale)
+    return key_of(number.value, number.text, name, number.scale)
 
 
-def _key(value: Fraction, spelling: str, unit: str, scale: int) -> Key:
+def key_of(value: Fraction, spelling: str, unit: str, scale: int) -> Key:
+    """The spelling tells to how many places it may be rounded."""
     size = Fraction(1, 100) if unit == "%" else Fraction(scale)
     digits = re.fullmatch(r"[^/:*+()]*?\.(\d+)\D*", spelling)
     if re.search("[/:]|frac|(?<!百)分之", spelling) or (value / scale).denominator == 1:

@@ -27,6 +27,8 @@ class Engine:
     runtime: Runtime
     threads: int = 1
     """How many batches are searched at once."""
+    beam: int | None = None
+    """In place of the width that the model was configured with."""
 
     def propose(self, questions: Sequence[Question]) -> list[Proposal]:
         return self.predict([question.reading for question in questions])
@@ -47,7 +49,7 @@ class Engine:
             self.runtime, collate(list(batch.values())), len(vocabulary.operators)
         )
         amounts = [[operand.amount for operand in readings[i].operands] for i in batch]
-        searched = beam_search(stepper, vocabulary, amounts, config.beam)
+        searched = beam_search(stepper, vocabulary, amounts, self.beam or config.beam)
         return {
             i: [self._candidate(one, readings[i]) for one in found] or reasons.NO_EXPRESSION
             for i, found in zip(batch, searched, strict=True)

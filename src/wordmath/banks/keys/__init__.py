@@ -1,0 +1,1 @@
+"""A bank's key: reading it, and weighing it as evidence. docs/keys.md describes both."""
