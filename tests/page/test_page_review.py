@@ -84,7 +84,7 @@ def test_a_csv_is_reviewed_by_keyboard_in_english_a_page_at_a_time(visit, downlo
     page.click("#next")
     expect(page.locator(".row")).to_have_count(5)
     page.reload()
-    expect(page.locator(".row:focus")).to_contain_text("row 5")
+    expect(page.locator(".row[aria-current=true]")).to_contain_text("row 5")
 
 
 def test_decisions_outlast_a_failed_request_and_the_server(visit, download, monkeypatch):
