@@ -175,6 +175,18 @@ def test_of_several_files_none_is_ignored_and_garbled_text_can_be_mended(visit):
     expect(page.locator("td.text_column")).to_have_text("Ã© 1+1=?")
 
 
+def test_notes_and_findings_follow_the_language_of_the_page(visit):
+    page = visit()
+    review(page, "题库.csv", as_csv([["题目", "答案"], [PENS, "84支"], [PENS, "48支"]]))
+    expect(page.locator("#findings")).to_contain_text("same problem")
+    expect(page.locator(".why")).to_contain_text("digits of 48 swapped")
+    page.click("#language")
+    expect(page.locator("#findings")).to_contain_text("题目重复")
+    expect(page.locator(".why")).to_contain_text("两个数字写反了")
+    page.click(".take")
+    expect(page.locator(".decision strong")).to_have_text("已改为 48支")
+
+
 def test_keys_that_count_options_are_asked_about(visit):
     page = visit()
     rows = [["question", "options", "answer"], [PENS, ["14", "48", "40"], 1]]

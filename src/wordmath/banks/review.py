@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
 from wordmath.banks.entries import as_key
+from wordmath.banks.notes import TEMPLATES, Note
 from wordmath.banks.results import Results
 from wordmath.banks.writing import write_bank
 from wordmath.errors import WordmathError
@@ -44,10 +45,12 @@ class Review:
 
     def row(self, index: int) -> dict[str, Any]:
         solution = self.results[index]
+        note = Note(solution["note_code"], tuple(solution["note_values"]))
         return {
             "index": index,
             **self._rows[index]._asdict(),
             "our_key": as_key(solution),
+            "note": in_both_languages(note) if note.code in TEMPLATES else None,
             "decision": self.decisions.get(index),
             "solution": solution,
         }
@@ -65,3 +68,7 @@ class Review:
 
     def write(self, file: BinaryIO, kind: str) -> None:
         write_bank(file, kind, self.bank, self.results, self.new_keys())
+
+
+def in_both_languages(note: Note) -> dict[str, str]:
+    return {language: note.text(language) for language in ("en", "zh")}

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from wordmath.banks.judging import judge
 from wordmath.banks.results import Results
-from wordmath.banks.review import Review
+from wordmath.banks.review import Review, in_both_languages
 from wordmath.errors import WordmathError
 from wordmath.server.errors import HttpError, busy, describe
 from wordmath.solving.solver import Solver
@@ -37,7 +37,6 @@ class Job:
         self._bank: Bank | None = bank
         """Until it is checked, or cancelled."""
         self._has_started = self._is_cancelled = False
-        self._language = "en"
 
     @property
     def state(self) -> State:
@@ -58,7 +57,6 @@ class Job:
         if bank is None:
             return
         try:
-            self._language = bank.language
             judge(solver, bank, self.results, self._stop_if_cancelled)
             self.review = Review(bank, self.results)
         except _CancelledError:
@@ -90,7 +88,7 @@ class Job:
             "done": len(self.results),
             "total": self.total,
             "summary": self.results.counts,
-            "findings": [note.text(self._language) for note in self.results.findings],
+            "findings": [in_both_languages(note) for note in self.results.findings],
             "decided": len(self.review.decisions) if self.review else 0,
             "changed": len(self.review.new_keys()) if self.review else 0,
             "name": self.name,

@@ -35,6 +35,11 @@ class Error(Reply):
     """For an error in a file, such facts as its `sheet` and its `columns`."""
 
 
+class Sentence(Reply):
+    en: str
+    zh: str
+
+
 def schema_of(solution: type[Solution]) -> Any:
     """The keys of its `to_dict`, all of which are always present."""
     types = get_type_hints(solution)

@@ -10,7 +10,7 @@ from wordmath.server.downloads import Format
 from wordmath.server.errors import json_reply
 from wordmath.server.jobs import Job, Jobs, State
 from wordmath.server.routes import api_router
-from wordmath.server.schemas import Error, Reply
+from wordmath.server.schemas import Error, Reply, Sentence
 from wordmath.server.uploads import FILE_BODY, Upload, Uploaded
 from wordmath.server.workers import with_min_confidence
 
@@ -27,8 +27,8 @@ class JobStatus(Reply):
     total: int
     summary: dict[str, int]
     """How many of the rows that are done have each verdict."""
-    findings: list[str]
-    """What no single row shows, in the bank's language."""
+    findings: list[Sentence]
+    """What no single row shows, such as keys that are shifted by a row."""
     decided: int
     changed: int
     """How many of the decided rows have a new key."""

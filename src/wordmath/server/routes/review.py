@@ -12,7 +12,7 @@ from wordmath.server.downloads import MEDIA_TYPES, Format, download
 from wordmath.server.errors import json_reply
 from wordmath.server.routes import api_router
 from wordmath.server.routes.jobs import FoundJob, JobStatus, in_file_thread
-from wordmath.server.schemas import CheckedSolutionSchema, Reply, Strict
+from wordmath.server.schemas import CheckedSolutionSchema, Reply, Sentence, Strict
 
 MAX_PAGE, MAX_KEY = 200, 2000
 
@@ -34,6 +34,8 @@ class Row(Reply):
     key: str
     our_key: str | None
     """Our answer, as it would stand in the key's cell."""
+    note: Sentence | None
+    """What there is to say about the key, as the solution's `note_code` names it."""
     decision: str | None
     """The key that it is to have, once that is decided."""
     solution: CheckedSolutionSchema  # type: ignore[valid-type]

@@ -22,6 +22,8 @@ function formOf(file, encoding) {
 
 // Each sheet gains `changes`: the columns that the user has chosen in place of ours.
 export async function preview(file, encoding, signal) {
+  // If the API key is wanted, ask now: a browser may not show a refusal in the midst of an upload.
+  await request("POST", "v1/solve", { json: { problems: [] }, signal });
   const form = formOf(file, encoding);
   const { sheets } = await request("POST", "v1/preview", { form, signal, seconds: FILE_SECONDS });
   return sheets.map((sheet) => ({ ...sheet, changes: {} }));

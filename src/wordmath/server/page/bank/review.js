@@ -6,6 +6,7 @@ import { useTask } from "../shared/task.js";
 import { useDecisions } from "./decisions.js";
 import { jobFile } from "./requests.js";
 import { Rows, useRows } from "./rows.js";
+import { Findings } from "./why.js";
 import { words } from "./words.js";
 
 const FILTERS = {
@@ -56,7 +57,7 @@ export function Review({ job, isRestored, onChange, onFail }) {
       `)}
     </div>
     ${isRestored && html`<p id="restored" class="notice">${words.restored}</p>`}
-    ${job.findings.map((finding) => html`<p class="notice finding">${finding}</p>`)}
+    <${Findings} findings=${job.findings} />
     <div class="toolbar">
       <div class="actions">
         <p id="decided" role="status">

@@ -60,7 +60,7 @@ export function Row({ row, cursor, onEnter, onMove, onDecide }) {
       </p>
       <${MarkedText} text=${row.text} quantities=${solution.quantities} />
       <${Comparison} row=${row} />
-      <p class="why">${whyText(solution)}</p>
+      <p class="why">${whyText(row)}</p>
       <div class="actions">
         <${Option} class="keep" shortcut="1" isOn=${isKept} onClick=${() => onDecide(row.key)}>${words.keep}<//>
         <${Option} class="take" shortcut="2" isOn=${isTaken} disabled=${row.our_key === null}
