@@ -13,7 +13,7 @@ from wordmath.features.featurizer import collate
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.proposers.neural.engine import Engine
 from wordmath.proposers.neural.search import MIN_RATIO, beam_search
-from wordmath.proposers.neural.stepping import STEPPERS
+from wordmath.proposers.neural.stepping import MEMORY, STEPPERS, encode
 from wordmath.solving.folder import load_model
 from wordmath.text.reader import read
 from wordmath.training.examples import training_batch
@@ -99,8 +99,9 @@ def test_the_search_scores_a_tree_as_training_does(preset, knowledge):
             continue
         symbols = example["targets"][0].argmax(1)
         batch = training_batch([example], rng)
+        memory = dict(zip(MEMORY, network.run("encode", batch), strict=True))
         stepper = STEPPERS[setup.config.decoder](
-            network, batch, len(featurizer.vocabulary.operators)
+            network, memory, len(featurizer.vocabulary.operators)
         )
         total = 0.0
         for step, symbol in enumerate(symbols, 1):
@@ -128,11 +129,11 @@ def test_batch_mates_do_not_change_the_candidates(preset, knowledge):
 
 def both_searches(engine, readings, vocabulary, width, **options):
     """For each problem, what the search finds and what the oracle does, by symbols."""
-    batch = collate([engine.featurizer(reading) for reading in readings])
+    problems, runtime = [engine.featurizer(reading) for reading in readings], engine.runtime
     amounts = [[operand.amount for operand in reading.operands] for reading in readings]
-    decoder, network = engine.featurizer.config.decoder, (engine.runtime, batch)
-    stepper = STEPPERS[decoder](*network, len(vocabulary.operators))
-    slow = slow_search.STEPPERS[decoder](*network, len(vocabulary.operators))
+    decoder, operators = engine.featurizer.config.decoder, len(vocabulary.operators)
+    stepper = STEPPERS[decoder](runtime, encode(runtime, problems), operators)
+    slow = slow_search.STEPPERS[decoder](runtime, collate(problems), operators)
     return zip(
         beam_search(stepper, vocabulary, amounts, width, **options),
         slow_search.beam_search(slow, vocabulary, amounts, width),
@@ -142,7 +143,8 @@ def both_searches(engine, readings, vocabulary, width, **options):
 
 @pytest.mark.parametrize("preset", ["c-mwp", "nums2t"])
 @pytest.mark.parametrize("width", [1, 3, 40])
-def test_the_search_finds_what_the_oracle_does(preset, width, knowledge):
+def test_the_search_finds_what_the_oracle_does(preset, width, knowledge, monkeypatch):
+    monkeypatch.setattr("wordmath.proposers.neural.stepping._ENCODED_TOKENS", 1)
     setup = toy.setup(preset, knowledge=knowledge)
     engine = Engine(setup.featurizer, setup.network.double().eval())
     readings = [read(row["text"]) for row in toy.rows(8)] + [read("有2个，又有2个和1个，共几个？")]

@@ -31,6 +31,10 @@ class TooLargeError(WordmathError):
     code = "too_large"
 
 
+class WorkerError(WordmathError):
+    """A process that was solving has been killed."""
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> WordmathError:
     names = sorted(known)
     close = get_close_matches(name, names, n=1)

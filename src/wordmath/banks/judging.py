@@ -1,17 +1,21 @@
 """Solving or checking a bank's records, some at a time."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 
 from wordmath.banks.checking import check_many
 from wordmath.banks.findings import findings_in
 from wordmath.banks.notes import NO_NOTE, Note
-from wordmath.banks.results import Results, Solved
+from wordmath.banks.results import Results, Solved, mark_of
 from wordmath.solving.solver import Solver
 from wordmath.tables.records import Bank, Record
 
 CHUNK = 256
+MIN_ROWS_A_PROCESS = 500
+"""Fewer would not repay its start."""
 OnRows = Callable[[int, int], None]
 """Told the rows done and the rows in all. To cancel the work, raise an exception from it."""
 
@@ -22,13 +26,44 @@ def judge(
     results: Results,
     on_rows: OnRows = lambda *_: None,
     on_block: Callable[[bytes], None] = lambda _: None,
+    jobs: int = 1,
 ) -> None:
     """Add the rows that `results` lacks."""
     on_rows(len(results), bank.size)
-    for records in chunks(islice(bank, len(results), None)):
-        on_block(results.add(solutions_of(solver, records, results.checking)))
-        on_rows(len(results), bank.size)
+    with closing(solved_chunks(solver, bank, len(results), results.checking, jobs)) as solved:
+        for _, solutions in solved:
+            on_block(results.add(solutions))
+            on_rows(len(results), bank.size)
     results.findings = findings_in(bank, results)
+
+
+def solved_chunks(
+    solver: Solver, bank: Bank, start: int, checking: bool, jobs: int
+) -> Generator[tuple[list[Record], list[Solved]], None, None]:
+    """The records from `start` on with their solutions, in order, from up to `jobs` processes."""
+    waiting = chunks(islice(bank, start, None))
+    processes = min(jobs, (bank.size - start) // MIN_ROWS_A_PROCESS)
+    if processes < 2:
+        yield from ((records, solutions_of(solver, records, checking)) for records in waiting)
+        return
+    from wordmath.banks.parallel import in_processes
+
+    work = partial(solutions_of, Solver(solver.lineup, solver.min_confidence), checking=checking)
+    with closing(in_processes(work, waiting, processes)) as solved:
+        for records, solutions in solved:
+            if solver.endpoint:
+                _ask_second_opinion(solver, records, solutions, checking)
+            yield records, solutions
+
+
+def _ask_second_opinion(
+    solver: Solver, records: Sequence[Record], solutions: list[Solved], checking: bool
+) -> None:
+    """This process does the open rows again, so that it alone keeps the endpoint's limits."""
+    rows = [row for row, own in enumerate(solutions) if mark_of(own) in ("unsure", "refused")]
+    again = solutions_of(solver, [records[row] for row in rows], checking)
+    for row, solution in zip(rows, again, strict=True):
+        solutions[row] = solution
 
 
 def chunks(records: Iterable[Record]) -> Iterator[list[Record]]:

@@ -3,13 +3,14 @@
 import logging
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
 from wordmath.banks.entries import Entry
 from wordmath.banks.findings import findings_in
 from wordmath.banks.journal import Journal
-from wordmath.banks.judging import OnRows, chunks, judge, solutions_of
+from wordmath.banks.judging import OnRows, judge, solved_chunks
 from wordmath.banks.planning import Task
 from wordmath.banks.results import Results
 from wordmath.banks.writing import refuse_unfit, write_bank, write_jsonl
@@ -51,6 +52,8 @@ class Run:
     settings: str
     """All else that the results depend on. A run is resumed only if it is the same."""
     resume: bool = False
+    jobs: int = 1
+    """The most processes that solve a large bank."""
     journals: list[Journal] = field(default_factory=list)
 
     def do(self, task: Task, on_rows: OnRows) -> Results:
@@ -68,7 +71,14 @@ class Run:
         if self.resume:
             journal.restore(results)
             log.info("%s: %s", task.target, _resumed(len(results)))
-        judge(self.solver, bank, results, on_rows, lambda block: journal.add(block, len(results)))
+        judge(
+            self.solver,
+            bank,
+            results,
+            on_rows,
+            lambda block: journal.add(block, len(results)),
+            self.jobs,
+        )
         with atomic(task.target, task.sources) as partial, partial.open("wb") as file:
             write_bank(file, task.kind, bank, results)
         return results
@@ -83,14 +93,17 @@ class Run:
 
     def _stream(self, bank: Bank, results: Results, on_rows: OnRows) -> None:
         """Standard output gets JSONL, as it is solved."""
-        for sheet in bank.sheets:
-            for records in chunks(sheet.records(len(results) + 1)):
-                on_rows(len(results), bank.size)
-                solutions = solutions_of(self.solver, records, self.checking)
+        sheets = (sheet for sheet in bank.sheets for _ in range(sheet.size))
+        on_rows(0, bank.size)
+        with closing(solved_chunks(self.solver, bank, 0, self.checking, self.jobs)) as solved:
+            for records, solutions in solved:
                 results.add(solutions)
-                entries = (Entry(sheet, *pair) for pair in zip(records, solutions, strict=True))
+                entries = [
+                    Entry(next(sheets), *row) for row in zip(records, solutions, strict=True)
+                ]
                 write_jsonl(sys.stdout.buffer, bank, entries)
                 sys.stdout.buffer.flush()
+                on_rows(len(results), bank.size)
         results.findings = findings_in(bank, results)
 
 

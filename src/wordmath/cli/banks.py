@@ -1,17 +1,19 @@
 """The commands on whole banks: check, and solve with --input."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from wordmath import Solver, WordmathError, __version__
+from wordmath import WordmathError, __version__
 from wordmath.cli.console import console, explained, progress_bar
 from wordmath.cli.options import SolverOptions, report_second_opinion, with_solver_options
+from wordmath.errors import WorkerError
 from wordmath.files import refuse_overwriting
 from wordmath.proposers.remote.settings import EndpointError
-from wordmath.solving.folder import model_files
+from wordmath.solving.folder import model_files, usable_cores
 from wordmath.tables.columns import Layout, OptionKeys
 
 if TYPE_CHECKING:
@@ -35,6 +37,10 @@ Sheets = Annotated[
 ]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="Of a text file, such as gb18030.")]
 Resume = Annotated[bool, Option("--resume", help="Finish a run that was interrupted.")]
+Jobs = Annotated[
+    int | None,
+    Option(min=1, metavar="N", help="The most processes for a large file; by default, one a core."),
+]
 
 
 @app.command()
@@ -51,6 +57,7 @@ def check(
     sheets: Sheets = None,
     encoding: Encoding = None,
     resume: Resume = False,
+    jobs: Jobs = None,
     *,
     options: SolverOptions,
 ) -> None:
@@ -58,21 +65,25 @@ def check(
     layout = Layout(
         text_column, answer_column, id_column, tuple(sheets or ()), encoding, option_keys
     )
-    raise Exit(process(options.load(), files, output, layout, checking=True, resume=resume))
+    raise Exit(process(options, files, output, layout, checking=True, resume=resume, jobs=jobs))
 
 
 def process(
-    solver: Solver,
+    options: SolverOptions,
     sources: Sequence[Path],
     output: Path,
     layout: Layout,
     checking: bool,
     resume: bool,
+    jobs: int | None,
 ) -> int:
     """Returns the exit status. Of several files, one that fails costs only itself."""
     from wordmath.banks.planning import plan
     from wordmath.banks.processing import Run
 
+    if jobs == 1:
+        os.environ["OMP_NUM_THREADS"] = "1"  # or the search would still run on several threads
+    solver = options.load()
     tasks = plan(sources, output)
     weights = [file for folder in solver.lineup.folders() for file in model_files(folder)]
     inputs = [source for task in tasks for source in task.sources]
@@ -80,12 +91,12 @@ def process(
     versions = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in weights]
     opinion = solver.endpoint and (solver.endpoint.settings.url, solver.endpoint.settings.model)
     settings = repr((__version__, solver.min_confidence, versions, opinion))
-    run = Run(solver, layout, checking, settings, resume)
+    run = Run(solver, layout, checking, settings, resume, jobs or usable_cores())
     statuses: list[int] = []
     try:
         for task in tasks:
             statuses.append(_do(run, task, is_alone=len(tasks) == 1))
-    except (KeyboardInterrupt, SystemExit):
+    except (KeyboardInterrupt, SystemExit, WorkerError):
         _say_what_is_kept(run, tasks[len(statuses) :])
         raise
     except Exception:
@@ -103,7 +114,7 @@ def _do(run: "Run", task: "Task", is_alone: bool) -> int:
         with progress_bar("checking" if run.checking else "solving") as on_rows:
             results = run.do(task, on_rows)
     except (WordmathError, OSError) as error:
-        if is_alone or isinstance(error, EndpointError):
+        if is_alone or isinstance(error, EndpointError | WorkerError):
             raise
         console.print(f"error: {explained(error)}")
         return 2

@@ -7,7 +7,16 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from wordmath import WordmathError
-from wordmath.cli.banks import INPUT_HELP, OUTPUT_HELP, Column, Encoding, Resume, Sheets, process
+from wordmath.cli.banks import (
+    INPUT_HELP,
+    OUTPUT_HELP,
+    Column,
+    Encoding,
+    Jobs,
+    Resume,
+    Sheets,
+    process,
+)
 from wordmath.cli.options import Json, SolverOptions, report_second_opinion, with_solver_options
 from wordmath.tables.columns import Layout
 
@@ -26,6 +35,7 @@ def solve(
     sheets: Sheets = None,
     encoding: Encoding = None,
     resume: Resume = False,
+    jobs: Jobs = None,
     *,
     options: SolverOptions,
 ) -> None:
@@ -41,4 +51,4 @@ def solve(
     if text is not None or not sources or not output:
         raise WordmathError("give either a problem's text, or both --input and --output")
     layout = Layout(text_column, None, id_column, tuple(sheets or ()), encoding)
-    raise Exit(process(options.load(), sources, output, layout, checking=False, resume=resume))
+    raise Exit(process(options, sources, output, layout, checking=False, resume=resume, jobs=jobs))

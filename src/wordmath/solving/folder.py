@@ -27,7 +27,7 @@ BUNDLED = Path(__file__).parent.parent / "bundled"
 _TWINS, _PROBLEMS = "twins.npy", "problems.npy"
 _PARTS = ("*.onnx", VOCABULARY, "categories.json", "subwords.json", _TWINS, _PROBLEMS)
 _RUN_FILES = ("run.json", "metrics.jsonl", "*.safetensors")
-_THREADS = min(os.cpu_count() or 1, 4)  # more would only wait for the interpreter's lock
+_MAX_THREADS = 4  # more would only wait for the interpreter's lock
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,14 @@ def _engine(folder: Path) -> Engine:
             f"{folder / VOCABULARY} does not fit {folder / 'encode.onnx'}; "
             "one of them is from another model"
         )
-    return Engine(featurizer, runtime, _THREADS)
+    has_one_core = os.environ.get("OMP_NUM_THREADS") == "1"  # as Dask and Ray tell their workers
+    return Engine(featurizer, runtime, 1 if has_one_core else min(usable_cores(), _MAX_THREADS))
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):  # Linux alone can keep a process to some cores
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 @contextmanager

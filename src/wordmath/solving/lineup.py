@@ -1,12 +1,14 @@
 """Which model answers which language."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from wordmath.errors import WordmathError
 from wordmath.solving.folder import BUNDLED, Model, load_model
+from wordmath.solving.sending import SentModels
 from wordmath.text.language import NAMES
 
 _LANGUAGES = ("zh", "en")
@@ -17,10 +19,13 @@ _bundled = cache(load_model)
 
 @dataclass(frozen=True)
 class Lineup:
-    named: dict[str, Model] = field(default_factory=dict)
+    named: Mapping[str, Model] = field(default_factory=dict)
     """By language."""
     bundled: tuple[str, ...] = _LANGUAGES
     """The bundled models that stand by. Each is loaded on first need."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lineup, (SentModels(self.named), self.bundled)
 
     @classmethod
     def load(cls, names: Sequence[str | Path]) -> "Lineup":

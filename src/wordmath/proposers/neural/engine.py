@@ -8,10 +8,10 @@ from functools import partial
 from wordmath import reasons
 from wordmath.arithmetic.tree import Expression, Number, Operation
 from wordmath.errors import RefusalError
-from wordmath.features.featurizer import Arrays, Featurizer, collate
+from wordmath.features.featurizer import Arrays, Featurizer
 from wordmath.proposers.candidate import Candidate, Proposal
 from wordmath.proposers.neural.search import Found, beam_search
-from wordmath.proposers.neural.stepping import STEPPERS, Runtime
+from wordmath.proposers.neural.stepping import STEPPERS, Runtime, encode
 from wordmath.reasons import Reason
 from wordmath.text.language import NAMES
 from wordmath.text.problem import Question
@@ -45,9 +45,8 @@ class Engine:
 
     def _search(self, readings: Sequence[Reading], batch: dict[int, Arrays]) -> dict[int, Proposal]:
         config, vocabulary = self.featurizer.config, self.featurizer.vocabulary
-        stepper = STEPPERS[config.decoder](
-            self.runtime, collate(list(batch.values())), len(vocabulary.operators)
-        )
+        memory = encode(self.runtime, list(batch.values()))
+        stepper = STEPPERS[config.decoder](self.runtime, memory, len(vocabulary.operators))
         amounts = [[operand.amount for operand in readings[i].operands] for i in batch]
         searched = beam_search(stepper, vocabulary, amounts, self.beam or config.beam)
         return {

@@ -3,14 +3,16 @@
 Every array has a row for each living hypothesis of the whole batch.
 """
 
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordmath.features.featurizer import Arrays
+from wordmath.features.featurizer import Arrays, collate
 
 Array = NDArray[Any]
+_ENCODED_TOKENS, _MIN_ENCODED = 512, 4
 _LOOKED_AT = ("states", "keys", "mask", "candidate_keys", "candidate_mask")
 MEMORY = ("start", "states", "keys", "mask", "candidates", "candidate_keys", "candidate_mask")
 
@@ -21,13 +23,36 @@ class Runtime(Protocol):
     def run(self, graph: str, inputs: Arrays) -> list[Array]: ...
 
 
+def encode(runtime: Runtime, problems: Sequence[Arrays]) -> Arrays:
+    """What the decoder needs of each problem.
+
+    The encoder takes a few at a time, which spares it padding and keeps its work in the cache.
+    """
+    size = max(_ENCODED_TOKENS // max(len(arrays["words"]) for arrays in problems), _MIN_ENCODED)
+    groups = [collate(problems[start : start + size]) for start in range(0, len(problems), size)]
+    outputs = zip(*(runtime.run("encode", group) for group in groups), strict=True)
+    return {name: _joined(parts) for name, parts in zip(MEMORY, outputs, strict=True)}
+
+
+def _joined(parts: Sequence[Array]) -> Array:
+    """One after the other, with the second axis filled up with zeros."""
+    if len(parts) == 1:
+        return parts[0]
+    shape = sum(map(len, parts)), max(part.shape[1] for part in parts), *parts[0].shape[2:]
+    whole, start = np.zeros(shape, parts[0].dtype), 0
+    for part in parts:
+        whole[start : start + len(part), : part.shape[1]] = part
+        start += len(part)
+    return whole
+
+
 class Stepper:
     """One encoded batch. It starts with one empty hypothesis for each problem."""
 
-    def __init__(self, runtime: Runtime, batch: Arrays, n_operators: int) -> None:
+    def __init__(self, runtime: Runtime, memory: Arrays, n_operators: int) -> None:
         self.runtime = runtime
         self.n_operators = n_operators
-        self.memory = dict(zip(MEMORY, runtime.run("encode", batch), strict=True))
+        self.memory = memory
         self.problems = np.arange(len(self.memory["start"]))
         self._start(self.memory["start"])
 

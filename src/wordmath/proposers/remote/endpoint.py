@@ -29,8 +29,14 @@ class Endpoint:
         self._failures_in_a_row, self._last_failure = 0, 0.0
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A server's worker process makes a client of its own, and counts in the same tally."""
-        return Endpoint, (self.settings, self.tally), {"_has_started": self._has_started}
+        """A worker process makes a client of its own. A server's all count in one tally."""
+        shared = self.tally if self.tally.is_between_processes else None
+        if not shared and self.settings.limit is not None:
+            raise EndpointError(
+                "a solver with second_opinion_limit cannot go to another process, where its "
+                "requests could not be counted; load one in each, with a share of the limit"
+            )
+        return Endpoint, (self.settings, shared), {"_has_started": self._has_started}
 
     def knock(self) -> None:
         """Raise `EndpointError` for a wrong URL or key, as far as that shows at no cost."""

@@ -27,6 +27,7 @@ class Tally:
     """Counts by name. Threads may share it, and so may the processes started with a shared one."""
 
     def __init__(self, between_processes: bool = False) -> None:
+        self.is_between_processes = between_processes
         self._counts: Any = [0] * len(_NAMES)
         self._lock: AbstractContextManager[Any] = threading.Lock()
         if between_processes:
