@@ -133,7 +133,7 @@ def test_aggregation_never_sees_a_future_node(knowledge):
 )
 def test_padding_and_batch_mates_change_nothing(preset, knowledge, tiny_bert):
     options = {"knowledge": knowledge, "pretrained": tiny_bert * ("plm" in preset)}
-    setup = toy.setup(preset, expression_loss="sum", **options)
+    setup = toy.setup(preset, **options)
     network = setup.network.double().eval()
     examples = [example for example in setup.examples if example["targets"].sum(1).max() == 1]
     together = network(batch_of(setup, examples))

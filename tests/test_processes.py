@@ -92,7 +92,7 @@ def test_a_run_resumes_after_one_process_is_killed(toy_file, tmp_path):
 @pytest.mark.parametrize("preset", ["nums2t-compact", "gts-compact"])
 @pytest.mark.parametrize("size", [2, 5, 13])
 def test_the_shares_losses_add_up_to_the_batchs(preset, size, knowledge):
-    setup = toy.setup(preset, knowledge=knowledge)
+    setup = toy.setup(preset, knowledge=knowledge, expression_loss="mean")
     network = setup.network.eval()
     batch = training_batch(setup.examples, np.random.default_rng(0))
     shares = [ProcessGroup(torch.device("cpu"), rank, size).share(batch) for rank in range(size)]

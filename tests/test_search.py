@@ -91,7 +91,7 @@ def test_equal_numbers_are_one_choice():
 
 @pytest.mark.parametrize("preset", ["c-mwp", "nums2t"])
 def test_the_search_scores_a_tree_as_training_does(preset, knowledge):
-    setup = toy.setup(preset, knowledge=knowledge, beam=1, expression_loss="sum")
+    setup = toy.setup(preset, knowledge=knowledge, beam=1)
     network, featurizer = setup.network.eval(), setup.featurizer
     rng, longest = np.random.default_rng(0), 0
     for example in setup.examples:  # force the search down each gold tree

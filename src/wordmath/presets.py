@@ -21,7 +21,6 @@ _C_MWP: Options = {
 _KA_S2T: Options = {
     "encoder": "nums2t",
     "decoder": "sequence",
-    "expression_loss": "mean",
     "rnn": "lstm",
     "directions": "concat",
     "embedding_size": 300,

@@ -168,7 +168,7 @@ def _models(results: Path, page: Path) -> Iterator[str]:
     yield f"Our keywords give (with the paper's counts in brackets): {', '.join(counts)}."
     if not tests:
         return
-    yield "Paired tests, on the first seed. Above p = 0.05, the papers' gain is not shown here."
+    yield "Paired tests, on the first seed. The papers claim a gain for each pair."
     yield markdown(
         ["pair", "points", "right only here", "right only there", "p (McNemar)"],
         (

@@ -290,16 +290,15 @@ TABLES = {
                 )
                 for p in ("none", "rms", "norm")
             ),
+            Row("nums2t", label="nums2t-loss-sum", columns=(MATH23K.name,)),
             Row(
                 "nums2t",
-                overrides={"expression_loss": "sum"},
-                label="nums2t-loss-sum",
+                overrides={"expression_loss": "mean"},
+                label="nums2t-loss-mean",
                 columns=(MATH23K.name,),
             ),
-            Row("nums2t", label="nums2t-loss-mean", columns=(MATH23K.name,)),
         ),
-        "The two losses are compared by the last column. `nums2t-loss-sum` was run when the sum "
-        "was the default, so the command in its file lacks `--set expression_loss=sum`.",
+        "NumS2T's two losses are judged by the last column.",
     ),
 }
 
