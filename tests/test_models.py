@@ -6,6 +6,7 @@ import torch
 import toy
 
 from wordmath.arithmetic.printing import infix
+from wordmath.arithmetic.tree import leaves
 from wordmath.config import Config
 from wordmath.models.decoder import grow
 from wordmath.models.fused_gru import run_grus
@@ -164,13 +165,13 @@ def test_the_fused_gru_equals_torchs():
     inputs = [torch.randn(3, 6, 5, dtype=torch.double, requires_grad=True) for _ in grus]
     fast = torch.stack(run_grus(grus, inputs))
     slow = torch.stack([gru(x)[0] for gru, x in zip(grus, inputs, strict=True)])
-    leaves, upstream = (
+    weights, upstream = (
         [*inputs, *grus[0].parameters(), *grus[1].parameters()],
         torch.randn_like(slow),
     )
     torch.testing.assert_close(fast, slow)
     torch.testing.assert_close(
-        *(torch.autograd.grad(states, leaves, upstream) for states in (fast, slow))
+        *(torch.autograd.grad(states, weights, upstream) for states in (fast, slow))
     )
 
 
@@ -239,6 +240,11 @@ def figure_one(count, seed):
         yield {"id": index, "text": text, "equation": f"{gap}/({high}-{low}){rest}"}
 
 
+def order_in_text(tree):
+    """It tells desk - chair from chair - desk."""
+    return str(np.argsort([leaf.start or 0 for leaf in leaves(tree)], kind="stable"))
+
+
 @pytest.mark.parametrize(
     ("preset", "expressions", "accuracy"),
     [("nums2t-compact", 3, 1), ("nums2t-no-numerals-compact", 1, 1 / 3)],
@@ -263,7 +269,8 @@ def test_only_numerals_tell_the_same_words_apart(
             [read(p.text) for p in unseen]
         )
     ]
-    assert len({re.sub(r"[\d.%]+", "n", infix(c.tree)) for c in best}) == expressions
+    shapes = {re.sub(r"[\d.%]+", "n", infix(c.tree)) + order_in_text(c.tree) for c in best}
+    assert len(shapes) == expressions
     assert np.mean(
         [c.value == p.answer for c, p in zip(best, unseen, strict=True)]
     ) == pytest.approx(accuracy)
