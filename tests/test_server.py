@@ -101,7 +101,7 @@ def test_openapi_has_every_key_of_a_solution_and_the_docs_need_no_network(client
 
 
 def test_healthz_names_the_models(client):
-    assert client.get("/healthz").json()["models"] == ["c-mwp"]
+    assert client.get("/healthz").json()["models"] == ["c-mwp", "en"]  # English stays bundled
 
 
 def test_scripts_have_their_type_whatever_the_system_says(client):

@@ -85,7 +85,7 @@ def test_the_language_holds_for_reasons_and_examples_and_over_a_reload(visit, to
     expect(page.locator("html")).to_have_attribute("lang", "en")
     expect(page.locator("#problem")).to_have_attribute("placeholder", re.compile("pencils"))
     page.click("#example")
-    expect(page.locator("#marked")).to_contain_text("Mia has")
+    expect(page.locator("#marked")).to_contain_text("A baker")
 
 
 def test_a_reply_that_is_late_hangs_or_is_cut_off(visit, monkeypatch):

@@ -8,10 +8,10 @@ export const words = phrases({
   ],
   examples: [
     [
-      "Mia has 7 bags with 12 beads in each. She uses 19 beads. How many beads are left?",
       "A baker makes 96 rolls and packs them in bags of 8. How many bags does she fill?",
       "A ticket costs 15 dollars. How much do 4 tickets cost?\nA. 19  B. 45  C. 60  D. 75",
       "A garden is 8 m long and 5 m wide. What is its perimeter? What is its area?",
+      "Mia has 7 bags with 12 beads in each. She uses 19 beads. How many beads are left?",
     ],
     [
       "一桶油重50千克，用去了25%，还剩多少千克？",
