@@ -16,8 +16,8 @@ from wrong_keys import KINDS, RIGHT, keys_for
 from wordmath import Solution, Solver
 from wordmath.arithmetic.tree import ExpressionError
 from wordmath.banks.checking import VERDICTS
-from wordmath.banks.keys.evidence import FITS, WRONG_SHARE, Case, Evidence, Fit
-from wordmath.banks.keys.examining import Remark, examine
+from wordmath.banks.keys.evidence import FITS, WRONG_SHARE, Case, Evidence, Fit, Remark
+from wordmath.banks.keys.examining import examine
 from wordmath.banks.keys.verdicts import Judge
 from wordmath.datasets.loading import load_dataset
 from wordmath.datasets.twins import twin_groups
@@ -35,7 +35,7 @@ BANKS = {
 """How many problems are taken from each validation set."""
 BARS_SET_ON = ("cmath", "ew10k", "mathcamps")
 WRONG_KEYS_THAT_AGREE = 0.013
-RIGHT_KEYS_THAT_DISAGREE = 0.0075
+RIGHT_KEYS_THAT_DISAGREE = 0.0085
 """The two bars are set where, on the fit's own problems of those sets, these shares are reached."""
 AGREES_BELOW = [step / 500 for step in range(5, 51)]
 DISAGREES_ABOVE = [step / 100 for step in range(50, 96)]

@@ -29,6 +29,8 @@ class Candidate:
     """The chance that it is right, once the pipeline has weighed it."""
     doubt: Reason | None = None
     """Why it cannot be `solved`, whatever its confidence."""
+    is_far_fetched: bool = False
+    """Only a wider search than the usual one found it."""
 
     @property
     def probability(self) -> float:

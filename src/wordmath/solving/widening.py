@@ -43,7 +43,7 @@ def _extended(candidates: list[Candidate], further: Proposal) -> list[Candidate]
         return candidates
     first, known = candidates[0], {candidate.value for candidate in candidates}
     return candidates + [
-        replace(new, confidence=(1 - first.confidence) * _share(new, first))
+        replace(new, confidence=(1 - first.confidence) * _share(new, first), is_far_fetched=True)
         for new in further
         if new.value not in known
     ]

@@ -22,6 +22,9 @@ _SPELLINGS = [
         (rf"(?<=[\d)]) +(?=[{HAN}])", ""),
         (r"(?<=[a-z]) (?=quarters?\W*$)", "-"),  # a share here, and no coin
         (r"(?<=\d)时(?= ?\d+ ?分)", "小时"),
+        (r"(?<=\d)比(?=\d)", ":"),
+        ("平米", "平方米"),
+        (r"(?<=\d)循环", "…"),
         (r"(?<=\d) ?x ?(?=\d)", "*"),
         (r"(?<![a-z])mph\b", " miles per hour"),
         (r"(?<![a-z])kph\b", " km per hour"),
@@ -34,11 +37,11 @@ _CALCULATION = re.compile(rf"{_TERM}(?: ?[-+*/÷^:] ?-?{_TERM})*")
 _SIGN = re.compile(
     r"[^\w\s,.:;?!()\[\]【】「」'\"/%°$£€¥₹¢、·—…=≈*+^\-\ue000-\ue0ff]"
     rf"|\d|[*+^/] ?{Q}|{Q} ?[*+^]"
-    rf"|根号|[平立]方根|的[平立]方|[倒相反]数|\b(?:root|sqrt|plus|reciprocal)\b"
+    rf"|根号|[平立]方根|的[平立]方|[倒相反]数|\b(?:root|sqrt|plus|reciprocal|log|lg|ln|sin|cos|tan)\b"
     rf"|{Q} ?(?:squared|cubed|factorial|[abdeijknoquvwxyz](?![a-z /]))|{Q} ?[bkxyz]\b"
 )
 _BOUND = re.compile(
-    rf"""(?P<before>不(?:到|足|满|止|是|等于|超过)|超[过出]|[大小多少高低]于
+    rf"""(?P<before>没有|不(?:到|足|够|满|止|是|等于|超过)|超[过出]|[大小多少高低]于
             |至[少多]|最[少多]|[将接]近)[^,.]{{0,2}}{Q}
        | {Q}(?:{CHINESE_UNIT})?(?P<after>[多余几来]|以[上下内]|之[内间])(?!少|下?{Q}|出|了)
        | \b(?P<english>(?:less|more|fewer|greater|smaller|bigger)\ than|at\ (?:least|most)
@@ -74,21 +77,22 @@ class Amount(Key):
 
 def read_statement(statement: str) -> Reading:
     """A word goes before it, so that 八 is a number, and `3.` no item's label."""
-    lead = "是" if re.search(f"[{HAN}]", statement) else "= "
-    if re.search(r"(?i)\d ?[ap]m\b", statement):  # only the English rules know these
-        lead = "it is "
+    lead = "it is " if re.search("[a-zA-Z$£€₹¢°]", statement) else "= "
+    lead = "是" if re.search(f"[{HAN}]", statement) else lead
     reading = read(lead + statement)
     return reading if reading.operands else read(lead + statement, "all")
 
 
 def read_amounts(statement: str, problem: Problem, expected: int) -> list[Amount]:
     """Raises a ParseError, whose code is that of a note, if something would have to be skipped."""
-    if re.fullmatch(r"\d+ ?!", statement) or "\\" in statement:
+    if re.search(r"^\d+ ?!$|\\|^--|^差\d+$", statement):
         raise ParseError(code="unread_sign")
     subtractions = [_as_subtraction(match) for match in _HYPHENATED.finditer(statement)]
     statement = _HYPHENATED.sub(
         r"\1又\2" if re.search(f"[{HAN}]", statement) else r"\1 \2", statement
     )
+    if expected == 1:
+        statement = re.sub(r"(?<=\d) (?=\d{3}(?![\d/]))", "\u202f", statement)  # 1 200 m
     for pattern, new in _SPELLINGS:
         statement = pattern.sub(new, statement)
     reading = joined(read_statement(statement))

@@ -11,7 +11,8 @@ from wordmath.text.clocks import HALF_A_DAY, find_clocks
 from wordmath.text.problem import Contest, Problem, Question
 
 _LETTERS = re.compile(
-    r"[\s(\[【]*(?:选项?|option |choice )?([a-h](?:[ ,、]*[a-h])*?)(?![a-z])[\s)\]】]*(?:选项|项)?"
+    r"[\s(\[【]*(?:选项?|option |choice )?([a-h](?:(?:[ ,，、/和或]| or )*[a-h])*)(?![a-z])"
+    r"[\s)\]】]*(?:选项|项)?"
     r"(?:[.．、:,，;。]|$|(?<=[\s)])|(?=[\d(]))(.*)",
     re.IGNORECASE | re.DOTALL,
 )

@@ -4,7 +4,7 @@ The weights in evidence.json are fitted by benchmarks/keys.py.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -18,6 +18,7 @@ from wordmath.banks.keys.reaching import MAX_NUMBERS, expression_for, ways_to_us
 from wordmath.banks.notes import Note
 from wordmath.files import read_json
 from wordmath.proposers.candidate import Candidate
+from wordmath.solving.analysis import Analysis
 from wordmath.solving.confidence import Features, confidence
 from wordmath.solving.dimensions import Dimensions, unlike
 from wordmath.solving.finishing import finish
@@ -29,7 +30,7 @@ WRONG_SHARE = 0.1
 """A chance is that in a bank where this share of the keys is wrong."""
 _PEN_SLIPS = ("digit", "swapped_digits", "decimal_point")
 _WEIGHED = 5
-"""So many candidates are asked which wrong keys they would lead to. The usual search finds them."""
+"""So many candidates are asked which wrong keys they would lead to."""
 
 Case = Literal["first", "runner_up", "none"]
 """Which candidate gives the key."""
@@ -43,10 +44,14 @@ class Evidence:
     case: Case
     candidate: Candidate | None = None
     features: Features = field(default_factory=dict)
-    """None where no fit applies, and `chance` holds."""
+    """Empty where no fit applies, and `chance` holds."""
     chance: float = WRONG_SHARE
     explanation: Note | None = None
     """How the key may have come about, if it is wrong."""
+
+
+Remark = Evidence | Note
+"""A note keeps the key from agreeing."""
 
 
 @dataclass(frozen=True)
@@ -67,13 +72,18 @@ def bundled_fit(language: str) -> Fit:
     return Fit(**read_json(FITS)[language])
 
 
-def by_confidence(
-    part: int, case: Case, candidate: Candidate | None, is_right: float, wrong_keys: int
+def among_few(
+    analysis: Analysis, part: int, gives_key: Callable[[Candidate], bool], wrong_keys: int
 ) -> Evidence:
-    """By Bayes' rule. `is_right` is the chance that the key's answer is right, before we know that
-    it is the key; a wrong key is any of `wrong_keys` others."""
-    right, wrong = (1 - WRONG_SHARE) * is_right, WRONG_SHARE * (1 - is_right) / wrong_keys
-    return Evidence(part, case, candidate, chance=wrong / (right + wrong))
+    """For the kinds of key that the fit has not seen: Bayes' rule on the candidates' confidences,
+    where a wrong key is any of `wrong_keys` others."""
+    candidates = analysis.candidates(part)
+    giving = [candidate for candidate in candidates if gives_key(candidate)]
+    unreached = max(1 - sum(candidate.confidence for candidate in candidates), 0.001)
+    is_right = sum(candidate.confidence for candidate in giving) + unreached / (10 * wrong_keys)
+    case: Case = "none" if not giving else "first" if giving[0] is candidates[0] else "runner_up"
+    right, wrong = (1 - WRONG_SHARE) * is_right, WRONG_SHARE * max(1 - is_right, 0) / wrong_keys
+    return Evidence(part, case, giving[0] if giving else None, chance=wrong / (right + wrong))
 
 
 def on_value(
@@ -136,7 +146,7 @@ def _as_wrong_key(
     value: Fraction, candidates: Sequence[Candidate], reached: Candidate | None
 ) -> float:
     """The chance that a wrong key would be this value. Any of the likeliest may be right."""
-    first, *others = candidates[:_WEIGHED]
+    first, *others = (own for own in candidates[:_WEIGHED] if not own.is_far_fetched)
     spread = [math.sqrt(other.probability) for other in others]  # networks are too sure
     chances = [
         first.confidence,

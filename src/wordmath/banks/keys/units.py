@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from wordmath.arithmetic.tree import Expression, leaves
-from wordmath.arithmetic.units import MONEY, UNIT_NAME, factor, meanings, same_unit
+from wordmath.arithmetic.units import MONEY, UNIT_NAME, factor, is_money, meanings, same_unit
 from wordmath.banks.keys.amounts import Amount
 from wordmath.solving.dimensions import Dimensions
 from wordmath.text.chinese import SCALES
@@ -18,17 +18,19 @@ _INTERCHANGEABLE = (
 ).split()
 _ANY_THING = "个"
 _PLAIN_KINDS = {"length", "inches", "mass", "ounces", "cups", "time", *MONEY}
+_MONEY = re.compile("[钱元角价花付贵找]|便宜")
 _RATE = re.compile(rf"(?:每个?|/ ?|\b(?:per|an?|each|every) )({UNIT_NAME})")
 
 
 def answer_unit(tree: Expression, question: Question) -> str:
     if question.wanted.unit or question.wanted.form in ("percent", "ratio", "clock"):
         return question.wanted.unit or ""
-    return Dimensions(question.reading).of(tree).unit or ""
+    unit = Dimensions(question.reading).of(tree).unit or ""
+    return unit.replace("²", "^2").replace("³", "^3")
 
 
 def conversions(amount: Amount, tree: Expression, question: Question) -> list[Fraction]:
-    """What the key may be multiplied by, to be in the answer's unit. None if its unit is wrong."""
+    """What the key may be multiplied by, to be in the answer's unit. Empty if its unit is wrong."""
     unit, _, per = answer_unit(tree, question).partition("/")
     scale = SCALES.get(unit[:1], 1)
     unit = unit[1:] if scale > 1 else unit
@@ -41,6 +43,8 @@ def conversions(amount: Amount, tree: Expression, question: Question) -> list[Fr
 
 
 def _size(written: str, unit: str, question: Question) -> Fraction | None:
+    if unit == "块" != written and is_money(written) and not _MONEY.search(question.reading.words):
+        return None  # here it counts pieces
     if size := factor(written, unit):
         return size
     if same_unit(written, unit):
@@ -49,7 +53,7 @@ def _size(written: str, unit: str, question: Question) -> Fraction | None:
         is_alike = any(written in group and unit in group for group in _INTERCHANGEABLE)
         is_general = _ANY_THING in (written, unit) and not _counts_another_thing(written, question)
         return _ONE if is_alike or is_general else None
-    if meanings(written) or meanings(unit):
+    if meanings(written) or (meanings(unit) and not re.fullmatch(COUNTERS, unit)):
         return None
     return None if _counts_another_thing(written, question) else _ONE
 
@@ -59,7 +63,8 @@ def _counts_another_thing(written: str, question: Question) -> bool:
     reading = question.reading
     if written == _ANY_THING:
         return False
-    return any(same_unit(written, reading.unit(operand) or "") for operand in reading.operands)
+    names = (name for o in reading.operands for name in (reading.unit(o), reading.per(o)))
+    return any(name and same_unit(written, name) for name in names)
 
 
 def _unstated(written: str, tree: Expression, question: Question) -> Fraction | None:

@@ -7,8 +7,7 @@ from typing import Literal
 
 from wordmath import reasons
 from wordmath.arithmetic.printing import infix, typeset
-from wordmath.banks.keys.evidence import WRONG_SHARE, Evidence, Fit
-from wordmath.banks.keys.examining import Remark
+from wordmath.banks.keys.evidence import WRONG_SHARE, Evidence, Fit, Remark
 from wordmath.banks.notes import Note
 from wordmath.solving.analysis import Analysis
 from wordmath.solving.objections import objection
