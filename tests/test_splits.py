@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 import toy
 
-from wordmath import WordmathError
+from wordmath import Solver, WordmathError
 from wordmath.datasets.loading import load_dataset
 from wordmath.datasets.twins import NEAR_COPY, Lookalikes, fingerprint, twin_groups
+from wordmath.training.run import train
 
 ANIMALS = "cat dog owl bat ant bee cow pig hen fox elk eel".split()
 
@@ -57,6 +58,14 @@ def test_a_bank_of_one_template_can_be_scored_but_not_validated_on(tmp_path):
     assert len(data.split("test")) == 10
     with pytest.raises(WordmathError, match="differ only in their numbers"):
         data.split("valid")
+
+
+def test_a_model_that_nothing_validated_is_never_sure(tmp_path):
+    rows = list(toy.rows(60))[::6]
+    bank = toy.write(tmp_path / "one.jsonl", rows)
+    assert train("gts-compact", str(bank), tmp_path / "run", toy.TINY | {"epochs": 1})
+    solution = Solver.load(tmp_path / "run").solve(rows[0]["text"])
+    assert solution.status == "unsure" and solution.confidence <= 0.5
 
 
 def test_twins_differ_only_in_numbers_and_punctuation():

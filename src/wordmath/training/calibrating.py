@@ -27,7 +27,8 @@ class Contender(NamedTuple):
 
 
 def calibrate(engine: Engine | Ensemble, problems: Sequence[LabelledProblem]) -> dict[str, float]:
-    return fit_contests(find_contests(engine, problems))
+    """With nothing to fit on, no feature has a weight: each confidence is a half."""
+    return fit_contests(find_contests(engine, problems)) if problems else {}
 
 
 def find_contests(

@@ -54,7 +54,13 @@ def set_up(
     if config.frozen_layers and not config.pretrained:
         raise WordmathError("frozen_layers needs a pretrained encoder")
     problems = dataset.split("train")[: config.max_problems or None]
-    valid = dataset.split("valid")[: config.max_problems or None]
+    valid = dataset.splits.get("valid", [])[: config.max_problems or None]
+    if not valid:
+        log.warning(
+            "%s has no validation problem unlike its training problems, so the last weights are "
+            "kept and every answer will be unsure; add problems with other words",
+            dataset.name,
+        )
     start = load_start(config) if config.start_from else None
     preparation = _Preparation(problems, config, start.featurizer.vocabulary if start else None)
     vocabulary = preparation.vocabulary()

@@ -133,7 +133,7 @@ class Trainer:
         progress = self.progress
         steps = progress.step - (epoch - 1) * self.steps_per_epoch
         losses = {name: round(total / steps, 4) for name, total in progress.loss_sums.items()}
-        due = epoch % self.config.validate_every == 0 or self.finished
+        due = bool(self.questions) and (epoch % self.config.validate_every == 0 or self.finished)
         accuracy = self._validate() if due else None
         progress.history.append(
             {
@@ -158,6 +158,9 @@ class Trainer:
         )
         if accuracy is not None and accuracy >= progress.best_accuracy:
             progress.best_accuracy, progress.best_epoch = accuracy, epoch
+            save_checkpoint(self.folder / BEST, self.network, progress)
+        elif not self.questions:
+            progress.best_epoch = epoch
             save_checkpoint(self.folder / BEST, self.network, progress)
 
     def _validate(self) -> float:
