@@ -17,6 +17,8 @@ Numbers = dict[Fraction, Fraction]
 _MAX_CHOICES = 300
 _TRIES_PER_REPAIR = 60
 _REPAIRS = 8
+_HANDY = 25_200
+"""The denominators that school uses divide it: 12 and 25 do, and 11 does not."""
 _FINEST = Fraction(1, 10**7)
 
 
@@ -71,7 +73,9 @@ def _steps(written: Fraction) -> Iterator[Fraction]:
 def _fractions(value: Fraction) -> list[Fraction]:
     """A unit fraction stays one, and a mixed number keeps about its whole part."""
     whole, part = divmod(value, 1)
-    bottoms = range(max(2, part.denominator // 2), min(max(10, part.denominator * 3 // 2), 200) + 1)
+    nearby = range(max(2, part.denominator // 2), min(max(10, part.denominator * 3 // 2), 200) + 1)
+    is_handy = _HANDY % part.denominator == 0
+    bottoms = [n for n in nearby if _HANDY % n == 0 or not is_handy]
     parts = {Fraction(top, n) for n in bottoms for top in range(1, n)}
     parts = {p for p in parts if (p.numerator == 1) == (part.numerator == 1)}
     wholes = range(max(whole - 1, 1), whole + 3) if whole else [0]
