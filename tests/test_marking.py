@@ -38,6 +38,7 @@ def test_the_verdict_and_the_first_wrong_line(text, key, solver, work, wanted):
     [
         ("210÷3=70\n70×5=350\n答：350千米。", "right right right"),
         ("210÷3=80\n80×5=400\n答：400千米。", "slip follows follows"),
+        ("210÷3=70\n5-3=2\n70×2=140", "right right right"),
         ("210÷3=80\n80×5=350", "slip slip"),
         ("210÷3=80\n70×5=350", "slip right"),
         ("210×3=630\n630×5=3150\n答：3150千米。", "off_track follows follows"),
@@ -65,6 +66,12 @@ def test_the_expected_answer_settles_it(solver, key):
     assert mark(CAR, "210÷3=70", key, solver=solver).mistake == "step_missing"
     wrong = mark(CAR, "210×3=630\n630×5=3150", key, solver=solver)
     assert (wrong.mistake, wrong.first_wrong_line) == ("wrong_operation", 1)
+
+
+def test_a_key_to_the_first_part_leaves_the_second_to_us():
+    text, work = "长方形长8厘米，宽5厘米。周长是多少厘米？面积是多少平方厘米？", "(8+5)×2=26\n8-5=3"
+    assert mark(text, work, 26, solver=Told("(8+5)*2", "8*5")).first_wrong_line == 2
+    assert mark(text, work, 26, solver=Told("(8+5)*2", {"8*5": 0.3})).verdict == "unsure"
 
 
 def test_a_pupil_who_agrees_with_a_likely_rival_is_not_called_wrong():

@@ -102,6 +102,13 @@ def test_facts_and_spellings(text, expression, pattern):
         assert re.fullmatch(pattern, problem.text)
 
 
+def test_the_minutes_of_a_measure_stay_below_an_hour():
+    text = "A film starts at 14:20 and lasts 1 hour and 50 minutes. What time does it end?"
+    for problem in practice(text, 8):
+        minutes = re.fullmatch(r".*14:20 and lasts 1 hour and ([1-5]\d) minutes.*", problem.text)
+        assert problem.answer == 14 * 60 + 20 + 60 + int(minutes[1])
+
+
 def test_a_total_that_is_not_used_stays_the_total():
     text = "全班30人，男生12人，女生18人，女生比男生多几人？"
     for problem in practice(text, solver=Told("18-12")):

@@ -120,7 +120,10 @@ class Hints:
                 for sign in question.asked
             )
             asked = re.sub("^(?:请问|那么|问|求出?|则)+:?", "", asked)
-            asked = asked if re.search("多[少长远高大重久宽深]|几", asked) else ""
+            is_reworded = question.claim or re.search("哪|谁", question.text)
+            asked = (
+                asked if re.search("多[少长远高大重久宽深]|几", asked) and not is_reworded else ""
+            )
         return asked if 0 < len(asked) <= _MAX_QUESTION else None
 
     def _sentence(self, opening: tuple[str, str], words: str) -> str:

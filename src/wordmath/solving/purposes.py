@@ -24,6 +24,7 @@ _TAKEN = regex(
 _CHANGE = regex(
     r"比|增|减|[降涨提]|便宜|节约|\b(?:off|more|less|fewer|discount|(?:in|de)crease|reduc|rise|tax)"
 )
+_TOTAL = regex(r"共|总|和|\b(?:together|altogether|total|in all|both)\b")
 _NAME = rf"[^\W\d_{Q[1:-1]}比是的]"
 _COMPARISONS = (
     regex(
@@ -81,8 +82,8 @@ class Purposes:
             return "shares", {}
         if _is_constant(node.left) or _is_constant(node.right) or self._dimensions.clashes(node):
             return None
-        for side in (node.right, node.left) if is_sum else (node.right,):
-            if name := self._compared(side, is_sum):
+        for side, base in ((node.right, node.left), (node.left, node.right))[: 1 + is_sum]:
+            if name := self._compared(side, base, is_sum):
                 return "compared", {"name": name}
         if is_sum and left.per and left == right:
             return "joint_rate", {"per": left.per, "verb": self._verb(node.left)}
@@ -135,14 +136,14 @@ class Purposes:
         is_unlike = not same_unit(unit, per) and not factor(unit, per)
         return bool(self._dimensions.of(node).per or (is_told and is_unlike and meanings(per)))
 
-    def _compared(self, side: Expression, is_sum: bool) -> str | None:
+    def _compared(self, side: Expression, base: Expression, is_sum: bool) -> str | None:
         """Whose amount it is, where the number says how many more one has than another."""
         clause = self._clause(side)
         match = clause and _COMPARISONS[not self._reading.is_chinese].search(clause)
         if not match or len(self._reading.operands_in(clause)) > 1:
             return None
         name = match["one" if bool(match["more"]) == is_sum else "other"]
-        if _NO_NAME.search(name):
+        if _NO_NAME.search(name) or _TOTAL.search(self._clause(base)):
             return None
         return name.title() if name.title() in self._reading.text else name.rstrip("的")
 

@@ -9,6 +9,7 @@ from wordmath.arithmetic.tree import PI, Expression, Operation, leaves, operatio
 from wordmath.arithmetic.units import UNIT_NAME, factor
 from wordmath.patterns import regex
 from wordmath.text.clocks import find_clocks
+from wordmath.text.compounds import joined
 from wordmath.text.reader import Operand, Reading
 
 _NAME_BEFORE = regex(
@@ -58,6 +59,8 @@ def ceiling(operand: Operand, reading: Reading) -> Fraction | None:
     """What it must stay below: 24 for hours a day, 10 for the 角 of 4元5角."""
     unit = reading.unit(operand) or ""
     sizes = [factor(larger, unit) for larger in _units_in(reading.clause(operand))]
+    parts = [part for whole in joined(reading).operands for part in whole.parts]
+    sizes += [Fraction(size) for part, size in parts if part.start == operand.start]
     return min((size for size in sizes if size and size > operand.value), default=None)
 
 
@@ -71,12 +74,14 @@ def implied_values(
     found = {leaf.value for tree in trees for leaf in leaves(tree) if leaf.start is None}
     written = Counter(operand.amount for operand in operands)
     for tree in trees:
+        is_circle = any(leaf.value == PI or leaf.symbol == "π" for leaf in leaves(tree))
+        constants = (2, 3) if is_circle else _MAY_BE_CONSTANT
         for node in operations(tree):
             left, right = (
                 {leaf.value for leaf in leaves(side)} for side in (node.left, node.right)
             )
             if node.operator in ("*", "/") and len(written) > 1:
-                found |= {n for n in left & right if n in _MAY_BE_CONSTANT and written[n] == 1}
+                found |= {n for n in left & right if n in constants and written[n] == 1}
             if node.operator == "^":
                 found |= right
             if node.operator == "/" and _is_list(node.left):

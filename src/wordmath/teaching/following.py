@@ -85,6 +85,9 @@ class _Follower:
         if len(chain) == 1 and first.is_worked_out and not known:
             self.trail.stated.append(Result(origin, first, evaluate(first.tree), meant, origin))
             return
+        if len(chain) == 2 and not known and _is_a_label(first, chain[1][1]):
+            self._take_label(*chain[1], evaluate(first.tree))
+            return
         origin = known.origin if known else origin
         for (before, left), (place, right) in pairwise(chain):
             found = fit(left, right)
@@ -101,11 +104,19 @@ class _Follower:
                     self._reach(place, right, meant, origin)
                     return
                 meant, origin = self._meanings.of_written(right.tree), place
-                if found == "unknown" and left.is_worked_out and evaluate(left.tree) < 1:
-                    meant += self._meanings.of_share(evaluate(left.tree), evaluate(right.tree))
             meant = _on_lines(meant, before, place)
         self._reach(*chain[-1], meant, origin)
         self.trail.read |= {place for place, _ in chain}
+
+    def _take_label(self, place: int, side: Side, label: Fraction) -> None:
+        """`7 pens = $14` only states a number. `10% = 8` also says how it came about."""
+        value = evaluate(side.tree)
+        if label < 1 and (meant := self._meanings.of_share(label, value)):
+            self._reach(place, side, meant, place)
+            self.trail.read.add(place)
+        else:
+            meant = self._meanings.of_written(side.tree)
+            self.trail.stated.append(Result(place, side, value, meant, place))
 
     def equation(self, chain: Sequence[_Placed]) -> None:
         sides = [side for _, side in chain]
@@ -187,6 +198,10 @@ class _Follower:
         self._meanings.remember(value, meant)
         if side.remainder is not None:
             self._meanings.remember(side.remainder, meant)
+
+
+def _is_a_label(left: Side, right: Side) -> bool:
+    return left.is_worked_out and right.is_worked_out and fit(left, right) == "unknown"
 
 
 def _is_result_first(left: Side, right: Side) -> bool:

@@ -12,6 +12,7 @@ from wordmath.arithmetic.units import factor
 from wordmath.errors import WordmathError
 from wordmath.proposers.candidate import Candidate
 from wordmath.solving.analysis import Analysis
+from wordmath.solving.estimating import estimate
 from wordmath.solving.finishing import finish
 from wordmath.solving.solution import Solution
 from wordmath.solving.solver import Solver
@@ -23,6 +24,8 @@ from wordmath.text.keys import Key, read_key
 from wordmath.text.problem import Problem, Question
 
 Expected = str | int | float | Fraction | None
+_Keyed = tuple[Key, Fraction | None]
+"""A key and its remainder."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ class Goal:
     """The letter, the yes or no, or the winner, where one is asked for."""
     is_sure: bool
     """The problem is solved, or the caller knows its answer."""
+    is_hunch: bool = False
+    """The caller gave a yes or a no, which confirms none of our numbers behind it."""
 
     @property
     def problem(self) -> Problem:
@@ -73,26 +78,38 @@ def settle(solver: Solver, text: str, expected: Expected) -> Goal:
     """A second opinion, if the solver has one, is asked only where the caller gives no key."""
     analysis = next(solver.analyse([text]))
     written = "" if expected is None else shown(expected).strip()
-    if not written:
-        goal = _our_own(analysis)
-        return (
-            goal if goal.is_sure or not solver.endpoint else _our_own(*solver.consult([analysis]))
-        )
-    problem = analysis.problem
+    goal = _our_own(analysis)
+    if written:
+        return _with_key(goal, written)
+    return goal if goal.is_sure or not solver.endpoint else _our_own(*solver.consult([analysis]))
+
+
+def _with_key(own: Goal, written: str) -> Goal:
+    """A key to the first part alone leaves the others to us."""
+    problem, analysis = own.problem, own.analysis
     conclusion = read_conclusion(written, problem)
     option = next((o for o in problem.options if o.letter == conclusion), None)
-    if conclusion is not None and not (option and len(option.values) == len(problem.questions)):
-        goal = _our_own(analysis)  # a yes or a no confirms none of the numbers behind it
-        agrees = goal.conclusion == conclusion and goal.is_sure
-        return replace(goal, targets=goal.targets * agrees, conclusion=conclusion, is_sure=True)
-    keys = _keys(option.text if option else written, problem)
+    if option and option.clock and problem.questions[0].wanted.form == "clock":
+        keys: list[_Keyed] = [(Key(Fraction(option.clock.minutes)), None)]
+    elif option and len(option.values) == len(problem.questions):
+        keys = [(Key(value, unit=option.unit), None) for value in option.values]
+    elif conclusion is not None:
+        targets = own.targets if own.conclusion == conclusion else ()
+        is_hunch = not (targets and own.is_sure)
+        return replace(own, targets=targets, conclusion=conclusion, is_sure=True, is_hunch=is_hunch)
+    else:
+        keys = _keys(written, problem)
     targets = tuple(_picked(analysis, part, *key) for part, key in enumerate(keys))
     for part, target in enumerate(targets):
         analysis = analysis.preferring(target.candidate, part) if target.candidate else analysis
-    solution = analysis.solution()
+    solution, count = analysis.solution(), len(targets)
+    targets += own.targets[count:]
     if conclusion is None and all(target.candidate for target in targets):
         conclusion = _conclusion(solution, problem)
-    return Goal(analysis, solution, targets, conclusion, is_sure=True)
+    is_sure = len(targets) == len(problem.questions) and all(
+        part.status == "solved" for part in solution.parts[count:]
+    )
+    return Goal(analysis, solution, targets, conclusion, is_sure)
 
 
 def _our_own(analysis: Analysis) -> Goal:
@@ -112,8 +129,8 @@ def _conclusion(solution: Solution, problem: Problem) -> Conclusion | None:
     return solution.choice or solution.truth
 
 
-def _keys(written: str, problem: Problem) -> list[tuple[Key, Fraction | None]]:
-    """A key and its remainder for each thing asked, or for as many of the first as are given."""
+def _keys(written: str, problem: Problem) -> list[_Keyed]:
+    """One for each thing asked, or for the first alone."""
     clocks = any(question.wanted.form == "clock" for question in problem.questions)
     failure = "it does not have one number for each thing asked"
     if not clocks:
@@ -140,6 +157,7 @@ def _picked(analysis: Analysis, part: int, key: Key, remainder: Fraction | None)
     for candidate in candidates:
         final = finish(candidate, question)
         is_same = any(key.matches(value) for value in _readings(final.answer, key, question))
+        is_same = is_same or (wanted.is_estimate and key.value == estimate(candidate.tree))
         if is_same and remainder in (None, final.remainder):
             return Target(question, final.answer, candidate, final.remainder, unit)
     for candidate in candidates:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from wordmath.patterns import regex
+from wordmath.solving.estimating import estimate
 from wordmath.solving.finishing import finish
 from wordmath.teaching.faults import Doubt, Fault
 from wordmath.teaching.following import Result, Trail
@@ -19,6 +21,7 @@ Finding = Fault | Doubt | None
 
 _MIN_RIVAL = 0.02
 """A pupil who agrees with a candidate this likely may have read the problem better than we did."""
+_EITHER = regex(r"或|\bor\b")
 _SLIPS_OF_THE_PEN = ("digit", "swapped_digits")
 
 
@@ -113,7 +116,8 @@ class Judge:
         if is_other_rounding(answer, target) and not self._is_miscopied(target, answer):
             return Fault("rounding", (worked if worked and worked.side.is_rounded else answer).line)
         if target.question.wanted.is_estimate:
-            return "estimate"
+            is_ours = target.tree is not None and answer.value == estimate(target.tree)
+            return None if is_ours else "estimate"
         if answer.value in _likely_answers(target):
             return "other_reading"
         if not worked or any(gives(last, target) for last in self._results[-1:]):
@@ -125,6 +129,9 @@ class Judge:
         return method.blame(worked)
 
     def _after_right_number(self, target: Target, method: Method, answer: Result) -> Finding:
+        others = [r for r in self._said() if r.line == answer.line and not gives(r, target)]
+        if others and _EITHER.search(self._lines[answer.line].text):
+            return "no_answer_read"
         finding = self._method_finding(target, method, answer)
         if isinstance(finding, Fault):
             return finding

@@ -136,7 +136,9 @@ def _with_conclusion(
     goal: Goal, judge: Judge, lines: Sequence[Line], trail: Trail, findings: list[Finding]
 ) -> list[Finding]:
     """Many calculations can settle a yes or a no, so none of them is called wrong there."""
-    said = [(place, read_conclusion(line.text, goal.problem)) for place, line in enumerate(lines)]
+    end = trail.results[-1].line if trail.results else 0
+    said = [(n, read_conclusion(lines[n].text, goal.problem)) for n in range(len(lines))]
+    said = [(n, own) for n, own in said if n >= end or not lines[n].chains]
     place, conclusion = next(((p, own) for p, own in said[::-1] if own is not None), (0, None))
     is_number = not goal.problem.contest and not any(q.claim for q in goal.problem.questions)
     faults = [found for found in findings if isinstance(found, Fault) and found.line is not None]

@@ -5,7 +5,7 @@ arbitrary numbers. A tree's value at those numbers is its probe.
 """
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -34,6 +34,7 @@ _FACTS = (*map(Fraction, "0 1 2 3 4 1/2 1/3 90 180 360 365 22/7".split()), PI)
 _MAX_MEANINGS = 24
 _MAX_LEAVES = 40
 _RECENT = 8
+_SMALL = 12
 _ARBITRARY = Fraction(7919, 101)
 
 
@@ -55,14 +56,15 @@ class Meanings:
     """The quantities of one problem, and the results that a pupil has reached so far."""
 
     def __init__(
-        self, operands: Sequence[Operand], trees: Sequence[Expression], written: Iterable[Fraction]
+        self, operands: Sequence[Operand], trees: Sequence[Expression], written: Set[Fraction]
     ) -> None:
-        """Only the quantities that are `written` in the working vary: `÷ 4` is fine for 25%."""
+        """`written` has the numbers that the pupil's calculations start from."""
         nodes = [node for tree in trees for node in operations(tree)]
         own = [leaf for tree in trees for leaf in leaves(tree)]
         self.quantities = [*(o.leaf for o in operands), *(n for n in own if n.start is not None)]
         fixed = {leaf.value for node in nodes for leaf in _must_stay_whole(node)}
-        varied = sorted({leaf.value for leaf in self.quantities} & {*written} - fixed)
+        fixed |= {o.amount for o in operands if _is_implicit(o, written)}
+        varied = sorted({leaf.value for leaf in self.quantities} - fixed)
         rng = random.Random(0)
         self._arbitrary = {value: Fraction(rng.randrange(10**4, 10**5), 97) for value in varied}
         self._constants = {*_FACTS, *_CONVERSIONS, *(n.value for n in own if n.start is None)}
@@ -137,6 +139,8 @@ class Meanings:
         if not found:
             found = [self.of_tree(Number(value, start=STRAY)), *self._in_the_head(value)]
             found += [constant(value)] if is_percentage(number) else []  # 15% as 10% and 5%
+        elif not any(meaning and meaning.is_grounded for meaning in found):
+            found += self._in_the_head(value)
         return _distinct(found)
 
     def _in_the_head(self, value: Fraction) -> Iterator[Meaning | None]:
@@ -186,6 +190,13 @@ def _distinct(meanings: Iterable[Meaning | None]) -> list[Meaning]:
 def _must_stay_whole(node: Operation) -> Iterator[Number]:
     if node.operator not in "+-*/":
         yield from leaves(node.right if node.operator == "^" else node)
+
+
+def _is_implicit(operand: Operand, written: Set[Fraction]) -> bool:
+    """A method may build on its very value: `÷ 4` for 25%, `5 + 5 + 5` for 3, 20 and 3 for 23."""
+    is_split = len(written & {*_parts(operand)}) > 1 or operand.value != operand.amount
+    is_simple = operand.kind in ("fraction", "percent") or operand.amount <= _SMALL
+    return operand.amount not in written and (is_simple or is_split)
 
 
 def _parts(operand: Operand) -> Iterator[Fraction]:

@@ -78,10 +78,14 @@ class Method:
         astray = [result for result in feeding if not self.is_on_the_way(result)]
         if not astray and last.value >= 0:
             return Fault("step_missing")
-        if repaired := self.repair(last):
-            return repaired
-        if self.is_one_step_short(last):
+        repaired = self.repair(last)
+        may_be_a_detour = (
+            repaired and repaired.kind == "extra_step" and repaired.line != last.origin
+        )
+        if (not repaired or may_be_a_detour) and self.is_one_step_short(last):
             return Fault("step_missing")
+        if repaired:
+            return repaired
         first = astray[0] if astray and self._waypoints else last
         has_stray = bool(first.meanings) and all(meaning.has_stray for meaning in first.meanings)
         return Fault("wrong_number" if has_stray else "wrong_operation", first.origin)

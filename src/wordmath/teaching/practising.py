@@ -105,7 +105,7 @@ def _refuse_unless_known(goal: Goal) -> None:
         target.candidate and finish(target.candidate, target.question).answer == target.answer
         for target in goal.targets
     )
-    if not is_confirmed or _is_ambiguous(goal):
+    if not is_confirmed or goal.is_hunch or _is_ambiguous(goal):
         message = "the expected answer confirms no one way of solving the problem"
         raise WordmathError(message, code="not_confirmed")
     if not can_be_renewed(goal.problem):

@@ -11,6 +11,7 @@ from wordmath.arithmetic.tree import PI, Number
 from wordmath.arithmetic.units import UNIT_NAME, factor, meanings
 from wordmath.patterns import regex
 from wordmath.text.digits import read_digits
+from wordmath.text.markup import plain_text
 from wordmath.text.normalizing import normalize
 
 Kind = Literal["number", "letter", "sign", "open", "close", "equals", "remainder", "break", "word"]
@@ -19,14 +20,14 @@ _ITEM = regex(
     r"^\s*(?:(?i:step|part)\s*\w\s*[:.)]|第.步:?|\(?[a-e1-9]\)(?!\s*[-+*/÷=])|\d[.、](?=\s)|\d、|[•*-]\s)"
 )
 _SAID = {
-    r"\\times|\\cdot|[✕✖⋅∙]|(?<!·)·(?!·)|乘以?(?= ?[\d(])": "*",
+    r"[✕✖⋅∙]|(?<!·)·(?!·)|乘以?(?= ?[\d(])": "*",
     r"(?<=[\d%)] )(?:times|multiplied by|lots of|groups of)(?= [$£€]?[\d(])": "*",
-    r"\\div|除以(?= ?[\d(])|(?<=[\d%)] )divided by(?= [$£€]?[\d(])": "÷",
+    r"除以(?= ?[\d(])|(?<=[\d%)] )divided by(?= [$£€]?[\d(])": "÷",
     r"(?<=\d)加上?(?=\d)|(?<=[\d%)] )(?:plus|add)(?= [$£€]?[\d(])": "+",
     r"—|(?<=\d)减去?(?=\d)|(?<=[\d%)] )(?:minus|take away)(?= [$£€]?[\d(])": "-",
-    r"(?<=\d)等于(?=\d)|(?<=[\d%)] )(?:equals|makes)(?= [$£€]?\d)": "=",
-    r"\\approx|≒|约等于": "≈",
-    r"\bpi\b|\\pi": "π",
+    r"(?<=\d)(?:等于|得)(?=\d)|(?<=[\d%)] )(?:equals|makes|is)(?= [$£€]?\d)": "=",
+    r"≒|约等于": "≈",
+    r"\bpi\b": "π",
     r"(?:[□?_]+|\( *\))(?= ?[-+*÷=])|(?<=[-+*÷]) ?(?:[□?_]+|\( *\))": " x ",
     r"(?<=[\d%]): |(?<=[^\W\d]\d):(?=[\d.]+ ?[-+*÷])": "; ",  # Day 2: 15 + 5 is no ratio
     r"\b(?:[Hh]alf) of(?= [$£€]?\d)": "1/2 *",
@@ -64,7 +65,8 @@ _NOTHING = Token("break", "")
 def tokenize(line: str, letters: Container[str] = "xy", clocks: bool = False) -> list[Token]:
     """`letters` are unknowns even after a number, where `3t` would be 3 tonnes. With `clocks`,
     `8:30` is a time of day, in minutes; without, a ratio."""
-    text = _ITEM.sub("", normalize(line).text.replace("．", "."))
+    plain = plain_text(line) if "\\" in line else normalize(line)  # LaTeX
+    text = _ITEM.sub("", plain.text.replace("．", "."))
     text = _SHARE_OF.sub(r"\1 *", text)
     for said, sign in _SAID.items():
         text = re.sub(said, sign, text)
@@ -100,7 +102,7 @@ def _number_at(text: str, position: int, clocks: bool) -> tuple[Number, int] | N
     if clocks and (time := _CLOCK.match(text, position)):
         hours = int(time[1]) % 12 + 12 * (time[3] in "pP") if time[3] else int(time[1])
         return Number(Fraction(60 * hours + int(time[2] or 0)), time[0], symbol=":"), time.end()
-    if text[position] not in "0123456789.(\\" or text.startswith("..", position - 1):
+    if text[position] not in "0123456789.(" or text.startswith("..", position - 1):
         return None
     if text[position] == "." and text[position - 1 : position].isalnum():
         return None

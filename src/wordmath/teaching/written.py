@@ -25,7 +25,8 @@ MAX_CHARACTERS = 4000
 MAX_LINES = 60
 _FIRST_MASK = 0xE000
 _DECLARED = regex(
-    r"(?:\b[Ll]et |设[^=\n]*?)\b([a-z])\b|(?:^|[=(+-]) *([a-z]) *[-+=*×÷)]|\bbe ([a-z])\b",
+    r"(?:\b[Ll]et |\bbe |设[^=\n]*?)\b([a-z])\b"
+    r"|(?:^|[=(+-]) *([a-z]) *[-+=*×÷]|[-+] *([a-z]) *\)",
     re.M | re.A,
 )
 _DECLARES = regex(r"(?<!假)设.*[a-zA-Z]|\b(?:[Ll]et|[Cc]all|[Ss]uppose)\b.*\b[b-z]\b")
