@@ -49,11 +49,15 @@ def toy(cli, toy_model):
         ("nested.json", ["agrees"] * 3),
         ("no-header.tsv", ["agrees"] * 3),
         ("numerical.gift", ["agrees"] * 3),
-        pytest.param("letter-keys.csv", ["agrees"] * 3, marks=pytest.mark.xfail),
-        pytest.param("index-keys.json", ["agrees"] * 3, marks=pytest.mark.xfail),
-        pytest.param("body-and-question.json", ["agrees"] * 3, marks=pytest.mark.xfail),
+        ("letter-keys.csv", ["agrees"] * 3),
+        ("index-keys.json", ["agrees"] * 3),
+        pytest.param(
+            "body-and-question.json",
+            ["agrees"] * 3,
+            marks=pytest.mark.xfail(reason="the English model misreads 'forms teams of 4'"),
+        ),
         ("header-stolen.xlsx", ["disagrees", "agrees", "agrees"]),
-        pytest.param("superscript.xlsx", ["agrees"], marks=pytest.mark.xfail),
+        ("superscript.xlsx", ["agrees"]),
         ("two-decimals.xlsx", ["disagrees"]),
         ("utf8-euro.csv", ["agrees"]),
         ("cp950.csv", ["agrees"]),
@@ -66,6 +70,12 @@ def test_verdicts_of_the_cases(name, verdicts, case):
 @pytest.mark.parametrize(("name", "size"), [("header-stolen.csv", 4), ("header-stolen-en.csv", 3)])
 def test_no_row_is_taken_for_the_header(name, size, case):
     assert [bool(row["answer"]) for row in case(name, command="solve").rows] == [True] * size
+
+
+def test_the_body_is_solved_with_its_question(case):
+    rows = case("body-and-question.json").rows
+    numbers = [[quantity["text"] for quantity in row["quantities"]] for row in rows]
+    assert numbers == [["9", "7"], ["50", "14"], ["28", "4"]]
 
 
 def test_a_fill_is_no_size(toy):
