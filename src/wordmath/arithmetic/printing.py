@@ -12,14 +12,14 @@ _LATEX = {"*": r"\times", "/": r"\div"}
 
 def decimal(value: Fraction, max_places: int = 40) -> str | None:
     """The exact decimal spelling, if there is one of at most `max_places` places."""
-    for places in range(max_places + 1):
-        if 10**places % value.denominator == 0:
-            digits = str(abs(value.numerator) * 10**places // value.denominator)
-            if places:
-                digits = digits.zfill(places + 1)
-                digits = f"{digits[:-places]}.{digits[-places:]}"
-            return f"-{digits}" if value < 0 else digits
-    return None
+    numerator, denominator = value.as_integer_ratio()
+    if denominator == 1:
+        return str(numerator)
+    if 10**max_places % denominator:
+        return None
+    digits = str(abs(numerator) * 10**max_places // denominator).zfill(max_places + 1)
+    sign = "-" if numerator < 0 else ""
+    return f"{sign}{digits[:-max_places]}.{digits[-max_places:].rstrip('0')}"
 
 
 def spell(value: Fraction, kind: str = "decimal") -> str:
@@ -78,7 +78,7 @@ def _infix(tree: Expression) -> tuple[str, int]:
         return tree.name, _ATOM
     if isinstance(tree, Number):
         text = tree.spelling or spell(tree.value)
-        return text, _PRODUCT if "/" in text else _SIGN if tree.value < 0 else _ATOM
+        return text, _PRODUCT if "/" in text else _SIGN if tree.value.numerator < 0 else _ATOM
     if isinstance(tree, Negation):
         return "-" + _bracket(tree.operand, _POWER), _SIGN
     if tree.operator in FUNCTIONS:

@@ -139,7 +139,8 @@ def replace_leaves(tree: Expression, change: Callable[[Number], Expression]) -> 
 
 
 def _bits(value: Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
+    numerator, denominator = value.as_integer_ratio()
+    return (abs(numerator) | denominator).bit_length()
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:

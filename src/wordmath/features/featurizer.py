@@ -1,5 +1,6 @@
 """Readings as arrays, and batches of them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -42,15 +43,15 @@ class Featurizer:
         words = np.array(lookup(self.vocabulary.word_ids, tokens))
         arrays = {"words": words, "operands": members}  # [T], [Q, T]
         if "characters" in self.inputs:  # [T, 2]
-            arrays["characters"] = np.array(
-                [lookup(self.vocabulary.character_ids, edges(t)) for t in tokens]
-            )
+            both = [edge for token in tokens for edge in edges(token)]
+            characters = np.array(lookup(self.vocabulary.character_ids, both))
+            arrays["characters"] = characters.reshape(-1, 2)
         if "number_features" in self.inputs:  # [T, 3]
             arrays["number_features"] = members.T.astype(np.int64) @ _number_features(reading)
         if "question_features" in self.inputs:  # [T, 1]
             arrays["question_features"] = _question_features(tokens)[:, None]
         if "graphs" in self.inputs:  # [2, T, T]
-            arrays["graphs"] = np.stack(
+            arrays["graphs"] = np.array(
                 [graphs.comparison_graph(reading), graphs.cell_graph(reading)]
             )
         if "categories" in self.inputs:  # [C, T]
@@ -71,12 +72,14 @@ def digit_symbols(spelling: str) -> list[str]:
 
 def spell_out(reading: Reading, spell_numbers: bool) -> tuple[list[str], list[slice]]:
     """The network's tokens, and each operand's place there: one token, or one for each digit."""
+    if not spell_numbers:
+        return list(reading.tokens), [slice(o.token, o.token + 1) for o in reading.operands]
     tokens: list[str] = []
     spans = []
     operands = {operand.token: operand for operand in reading.operands}
     for index, token in enumerate(reading.tokens):
         start, operand = len(tokens), operands.get(index)
-        tokens += digit_symbols(operand.spelling) if operand and spell_numbers else [token]
+        tokens += digit_symbols(operand.spelling) if operand else [token]
         if operand:
             spans.append(slice(start, len(tokens)))
     return tokens, spans
@@ -84,15 +87,15 @@ def spell_out(reading: Reading, spell_numbers: bool) -> tuple[list[str], list[sl
 
 def _number_features(reading: Reading) -> NDArray[np.int64]:
     """Each operand's kind, rank and rough size, numbered in one table in which 0 is "no number"."""
-    amounts = sorted({operand.amount for operand in reading.operands}, reverse=True)
+    ranks = graphs.ranks([operand.amount for operand in reading.operands])
     return np.array(
         [
             (
                 1 + KINDS.index(operand.kind),
-                1 + len(KINDS) + min(amounts.index(operand.amount), RANKS - 1),
+                1 + len(KINDS) + min(rank, RANKS - 1),
                 1 + len(KINDS) + RANKS + _size(float(operand.amount)),
             )
-            for operand in reading.operands
+            for operand, rank in zip(reading.operands, ranks, strict=True)
         ]
     )
 
@@ -106,12 +109,12 @@ def _question_features(tokens: list[str]) -> NDArray[np.int64]:
 
 
 def _size(amount: float) -> int:
-    return sum(amount >= n for n in (0, 1, 100)) + sum(amount > n for n in (1, 2, 10, 1900))
+    return bisect_right((0, 1, 100), amount) + bisect_left((1, 2, 10, 1900), amount)
 
 
 def pad(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
     """Stack, filling with zeros. No axis is left empty."""
-    shape = np.maximum(np.max([array.shape for array in arrays], axis=0), 1)
+    shape = [max(1, *sizes) for sizes in zip(*(array.shape for array in arrays), strict=True)]
     batch = np.zeros((len(arrays), *shape), dtype=arrays[0].dtype)
     for row, array in zip(batch, arrays, strict=True):
         row[tuple(map(slice, array.shape))] = array

@@ -1,7 +1,10 @@
 """The graphs over a problem's tokens, as boolean adjacency matrices with self-loops."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,12 +22,20 @@ _FUNCTION_WORDS = set(
 Graph = NDArray[np.bool_]
 
 
+def ranks(values: Sequence[Fraction]) -> list[int]:
+    """0 for the largest, 1 for the next, and so on. Equal values share a rank."""
+    common = math.lcm(*(value.denominator for value in values))
+    wholes = [value.numerator * (common // value.denominator) for value in values]
+    return list(map(sorted(set(wholes), reverse=True).index, wholes))
+
+
 def comparison_graph(reading: Reading) -> Graph:
     """Graph2Tree: a quantity is linked to each quantity that is not larger."""
     graph = np.eye(len(reading.tokens), dtype=bool)
-    for a in reading.operands:
-        for b in reading.operands:
-            graph[a.token, b.token] = a.value >= b.value
+    places = [operand.token for operand in reading.operands]
+    ranked = zip(places, ranks([operand.value for operand in reading.operands]), strict=True)
+    for (a, rank_a), (b, rank_b) in product(ranked, repeat=2):
+        graph[a, b] = rank_a <= rank_b
     return graph
 
 
@@ -48,7 +59,8 @@ def cell_graph(reading: Reading) -> Graph:
         places[tokens[i]].append(i)
     for same in places.values():
         if len(same) > 1:
-            graph[np.ix_(same, same)] = True
+            indexes = np.array(same)
+            graph[indexes[:, None], indexes] = True
     return graph
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from wordmath.text.reader import NUMBER
@@ -54,6 +54,7 @@ class Vocabulary:
         )
 
 
+@lru_cache(maxsize=20_000)
 def edges(token: str) -> tuple[str, str]:
     """What stands in for a word that is unknown: its first and last characters or letters."""
     if token == NUMBER:

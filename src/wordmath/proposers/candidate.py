@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import attrgetter
 from typing import Literal, Protocol
 
 from wordmath.arithmetic.equations import Equation
@@ -11,6 +12,7 @@ from wordmath.reasons import Reason
 from wordmath.text.problem import Question
 
 SourceName = Literal["model", "rule", "second_opinion"]
+_PROBABILITY = attrgetter("probability")
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,11 @@ class Proposer(Protocol):
 
 def pool(candidates: Iterable[Candidate]) -> list[Candidate]:
     """One candidate for each value, likeliest first: the likeliest tree, with the votes of all."""
-    by_value: dict[Fraction, Candidate] = {}
-    for candidate in sorted(candidates, key=lambda c: -c.probability):
-        if first := by_value.get(candidate.value):
+    by_value: dict[tuple[int, int], Candidate] = {}
+    for candidate in sorted(candidates, key=_PROBABILITY, reverse=True):
+        key = candidate.value.as_integer_ratio()  # far quicker to hash than a Fraction
+        if first := by_value.get(key):
             votes = zip(first.votes, candidate.votes, strict=True)
-            candidate = replace(first, votes=tuple(min(a + b, 1.0) for a, b in votes))
-        by_value[candidate.value] = candidate
-    return sorted(by_value.values(), key=lambda c: -c.probability)
+            candidate = replace(first, votes=tuple([min(a + b, 1.0) for a, b in votes]))
+        by_value[key] = candidate
+    return sorted(by_value.values(), key=_PROBABILITY, reverse=True)

@@ -78,12 +78,18 @@ def _candidate_features(
     dimensions: Dimensions,
 ) -> Features:
     operands, answer = question.reading.operands, finish(candidate, question).answer
-    amounts = [operand.amount for operand in operands]
-    used = [leaf.value for leaf in leaves(candidate.tree) if leaf.start is not None]
-    needed = {o.amount for o in operands if not o.ordinal and any(map(str.isdigit, o.text))}
+    amounts = [o.amount.as_integer_ratio() for o in operands]  # far quicker to compare and hash
+    own = list(leaves(candidate.tree))
+    used = [leaf.value.as_integer_ratio() for leaf in own if leaf.start is not None]
+    needed = {
+        amount
+        for amount, operand in zip(amounts, operands, strict=True)
+        if not operand.ordinal and any(map(str.isdigit, operand.text))
+    }
+    all_whole = all(denominator == 1 for _, denominator in amounts)
     steps = list(operations(candidate.tree))
     results = [evaluate(step) for step in steps[:-1]]
-    starts = {leaf.start for leaf in leaves(candidate.tree)}
+    starts = {leaf.start for leaf in own}
     is_sum = all(step.operator in "+-" for step in steps)
     others = (other.probability for other in candidates if other is not candidate)
     return {
@@ -95,7 +101,7 @@ def _candidate_features(
         "operators": math.log1p(len(steps)),
         "no_operator": not steps,
         "not_positive": answer <= 0,
-        "not_whole": answer.denominator > 1 and all(a.denominator == 1 for a in amounts),
+        "not_whole": answer.denominator > 1 and all_whole,
         "not_decimal": 10**4 % answer.denominator != 0,
         "split_count": candidate.value.denominator > 1 and question.wanted.is_count,
         "rounded": answer != candidate.value,
@@ -105,9 +111,8 @@ def _candidate_features(
         and is_sum
         and bool(starts - question.named - {None}),
         "negative_step": any(result < 0 for result in results),
-        "broken_step": any(r.denominator > 1 for r in results)
-        and all(a.denominator == 1 for a in amounts),
-        "constants": min(sum(leaf.start is None for leaf in leaves(candidate.tree)), 3),
+        "broken_step": any(r.denominator > 1 for r in results) and all_whole,
+        "constants": min(len(own) - len(used), 3),
         "wrong_unit": unlike(dimensions.of(candidate.tree).unit, question.wanted.unit),
     }
 

@@ -10,6 +10,7 @@ from wordmath.proposers.candidate import SourceName
 
 Status = Literal["solved", "unsure", "refused"]
 STATUSES: tuple[Status, ...] = ("solved", "unsure", "refused")
+_AS_THEY_ARE = frozenset((str, int, float, bool, type(None)))
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,8 @@ def _printable(words: str) -> str:
 
 def _plain(value: Any) -> Any:
     if type(value) is tuple:
-        return [_plain(item) for item in value]
+        return list(map(_plain, value))
     if hasattr(value, "__dataclass_fields__"):
-        return {name: _plain(item) for name, item in vars(value).items()}
+        fields = vars(value).items()
+        return {name: item if type(item) in _AS_THEY_ARE else _plain(item) for name, item in fields}
     return str(value) if type(value) is Fraction else value

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from wordmath import reasons
 from wordmath.arithmetic.tree import Expression, Number, Operation
 from wordmath.errors import RefusalError
 from wordmath.features.featurizer import Arrays, Featurizer
 from wordmath.proposers.candidate import Candidate, Proposal
-from wordmath.proposers.neural.search import Found, beam_search
+from wordmath.proposers.neural.search import MIN_RATIO, Found, beam_search
 from wordmath.proposers.neural.stepping import STEPPERS, Runtime, encode
 from wordmath.reasons import Reason
 from wordmath.text.language import NAMES
@@ -28,7 +28,7 @@ class Engine:
     threads: int = 1
     """How many batches are searched at once."""
     beam: int | None = None
-    """In place of the width that the model was configured with."""
+    """In place of the width that the model was configured with. Nothing is pruned then."""
 
     def propose(self, questions: Sequence[Question]) -> list[Proposal]:
         return self.predict([question.reading for question in questions])
@@ -48,30 +48,26 @@ class Engine:
         memory = encode(self.runtime, list(batch.values()))
         stepper = STEPPERS[config.decoder](self.runtime, memory, len(vocabulary.operators))
         amounts = [[operand.amount for operand in readings[i].operands] for i in batch]
-        searched = beam_search(stepper, vocabulary, amounts, self.beam or config.beam)
+        width, min_ratio = (self.beam, 0.0) if self.beam else (config.beam, MIN_RATIO)
+        searched = beam_search(stepper, vocabulary, amounts, width, min_ratio)
         return {
-            i: [self._candidate(one, readings[i]) for one in found] or reasons.NO_EXPRESSION
+            i: self._candidates(found, readings[i]) or reasons.NO_EXPRESSION
             for i, found in zip(batch, searched, strict=True)
         }
 
-    def _candidate(self, found: Found, reading: Reading) -> Candidate:
-        """The search treats equal numbers as one, so a second use goes to one not yet used."""
-        vocabulary = self.featurizer.vocabulary
-        operators, constants = vocabulary.operators, vocabulary.constants
-        symbols, unused = iter(found.symbols), list(reading.operands)
+    def _candidates(self, found: Sequence[Found], reading: Reading) -> list[Candidate]:
+        operators = self.featurizer.vocabulary.operators
+        leaves = [*self._constants, *(operand.leaf for operand in reading.operands)]
+        return [
+            Candidate(
+                _grow(iter(one.symbols), operators, leaves, set()), one.value, (one.probability,)
+            )
+            for one in found
+        ]
 
-        def grow() -> Expression:
-            if (index := next(symbols)) < len(operators):
-                return Operation(operators[index], grow(), grow())
-            if (index := index - len(operators)) < len(constants):
-                return Number(constants[index])
-            operand = reading.operands[index - len(constants)]
-            if not any(other is operand for other in unused):
-                operand = next((o for o in unused if o.amount == operand.amount), operand)
-            unused[:] = [other for other in unused if other is not operand]
-            return operand.leaf
-
-        return Candidate(grow(), found.value, (found.probability,))
+    @cached_property
+    def _constants(self) -> list[Number]:
+        return list(map(Number, self.featurizer.vocabulary.constants))
 
     def _batches(
         self, readings: Sequence[Reading], refusals: dict[int, Proposal]
@@ -98,3 +94,18 @@ class Engine:
             return reading.fault or self.featurizer(reading)
         except RefusalError as error:
             return Reason.of(error)
+
+
+def _grow(
+    symbols: Iterator[int], operators: Sequence[str], leaves: Sequence[Number], used: set[int]
+) -> Expression:
+    """The search treats equal numbers as one, so a second use goes to one not yet `used`."""
+    if (symbol := next(symbols)) < len(operators):
+        left = _grow(symbols, operators, leaves, used)
+        return Operation(operators[symbol], left, _grow(symbols, operators, leaves, used))
+    place = symbol - len(operators)
+    if place in used and leaves[place].start is not None:
+        unused = (i for i, leaf in enumerate(leaves) if i not in used and leaf.start is not None)
+        place = next((i for i in unused if leaves[i].value == leaves[place].value), place)
+    used.add(place)
+    return leaves[place]

@@ -1,10 +1,9 @@
 """Several networks that propose as one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from wordmath.errors import WordmathError
-from wordmath.proposers.candidate import Proposal, pool
+from wordmath.proposers.candidate import Candidate, Proposal, pool
 from wordmath.proposers.neural.engine import Engine
 from wordmath.reasons import Reason
 from wordmath.text.problem import Question
@@ -29,11 +28,11 @@ class Ensemble:
         return [self._together(proposals) for proposals in by_question]
 
     def _together(self, proposals: Sequence[Proposal]) -> Proposal:
-        members = range(len(self.members))
+        none = (0.0,) * len(self.members)
         candidates = pool(
-            replace(candidate, votes=tuple(candidate.probability * (m == member) for m in members))
+            Candidate(own.tree, own.value, none[:member] + own.votes + none[member + 1 :])
             for member, proposal in enumerate(proposals)
             if not isinstance(proposal, Reason)
-            for candidate in proposal
+            for own in proposal
         )
         return candidates or proposals[0]
