@@ -1,6 +1,7 @@
 """POST /v1/check: a job that its client waits for."""
 
 import asyncio
+from typing import Any
 
 from fastapi import Request, Response
 from starlette.requests import ClientDisconnect
@@ -17,7 +18,7 @@ router = api_router()
 class CheckedBank(Reply):
     summary: dict[str, int]
     """How many rows have each verdict."""
-    solutions: list[CheckedSolutionSchema]  # type: ignore[valid-type]
+    solutions: list[CheckedSolutionSchema]
     """In the order of the rows, each with its row's own cells as further keys."""
 
 
@@ -32,7 +33,8 @@ async def check(upload: Uploaded, request: Request) -> Response:
     job, checked = await start_job(request, upload, "json")
     client_left = asyncio.ensure_future(request.receive())  # the body has been read
     try:
-        await asyncio.wait([checked, client_left], return_when=asyncio.FIRST_COMPLETED)
+        either: list[asyncio.Future[Any]] = [checked, client_left]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if client_left.done():
             raise ClientDisconnect
     finally:

@@ -38,7 +38,7 @@ class Row(Reply):
     """What there is to say about the key, as the solution's `note_code` names it."""
     decision: str | None
     """The key that it is to have, once that is decided."""
-    solution: CheckedSolutionSchema  # type: ignore[valid-type]
+    solution: CheckedSolutionSchema
 
 
 class Rows(Reply):

@@ -39,7 +39,7 @@ class Problems(Strict):
 
 
 class Solutions(Reply):
-    solutions: list[SolutionSchema]  # type: ignore[valid-type]
+    solutions: list[SolutionSchema]
 
 
 @router.post("/solve", response_model=Solutions)
