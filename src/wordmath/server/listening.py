@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from ipaddress import ip_address
+from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI
@@ -59,7 +60,14 @@ def http_server(app: FastAPI) -> uvicorn.Server:
         log_level="warning",
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
-    return uvicorn.Server(config)
+    return _Server(config)
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Uvicorn meets a second Ctrl-C with a traceback, and `uvx` can make two of one."""
+        if not self.should_exit:
+            super().handle_exit(sig, frame)
 
 
 class _ImpatientProtocol(H11Protocol):
