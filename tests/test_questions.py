@@ -56,7 +56,7 @@ def test_the_unit_and_form_that_are_asked_for(text, unit, form):
     ],
 )
 def test_rounding_in_chinese(question, answer):
-    solution = solved(f"有130和7，{question}", "130/7")
+    solution = solved(f"有130和7的价钱，{question}", "130/7")
     assert (solution.answer_text, solution.status) == (answer, "solved")
     assert [quantity.text for quantity in solution.quantities] == ["130", "7"]
     assert [step.result for step in solution.steps][-1] == solution.answer
@@ -134,6 +134,8 @@ def test_a_discount_is_given_in_tenths():
         ("爸爸今年35岁，小明今年7岁，妈妈今年多少岁？", "35-7", "missing_number"),
         ("Al has 5 figs. Ann has 3 figs. How many figs does Bo have?", "5+3", "missing_number"),
         ("Mia is 9 years old. She has 4 cats. How old is her brother?", "9+4", "missing_number"),
+        ("车上有18名男生和15名女生，司机多少岁？", "18+15", "missing_number"),
+        ("上午卖出35个，下午又卖出一些，这一天共卖出多少个？", "35+35", "missing_number"),
         ("Tom has 5 apples. He eats 8 apples. How many are left?", "8-5", "impossible"),
         ("绳子长2米，剪去300厘米，还剩多少厘米？", "300-2", "impossible"),
         ("甲有5个，乙比甲少8个，乙有几个？", "5-8", "impossible"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import ge, gt, le, lt
 from typing import NamedTuple
 
 from wordmath import reasons
@@ -14,6 +15,8 @@ from wordmath.solving.showing import with_unit
 from wordmath.solving.solution import Part
 from wordmath.text.chinese import SCALES
 from wordmath.text.problem import Claim, Contest, Problem, Question
+
+_COMPARISONS = {"at most": le, "at least": ge, "more than": gt, "less than": lt}
 
 
 class Conclusion(NamedTuple):
@@ -73,9 +76,7 @@ def _holds(claim: Claim, question: Question, candidate: Candidate, part: Part) -
             10 if question.wanted.in_tenths else Fraction(1, SCALES.get((part.unit or "")[:1], 1))
         )
         return part.answer == stated * scale
-    if claim.holds_if == "more than":
-        return candidate.value > stated
-    return candidate.value <= stated if claim.holds_if == "at most" else candidate.value >= stated
+    return bool(_COMPARISONS[claim.holds_if](candidate.value, stated))
 
 
 def _winner(contest: Contest, parts: Sequence[Part], chinese: bool) -> str:

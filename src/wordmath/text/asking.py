@@ -33,7 +33,10 @@ _HOW_MANY = regex(
     rf"(?:(?!in\b)(?P<unit>{UNIT_NAME})|(?P<words>(?:[a-z]+ ?){{1,3}}))"
 )
 _IN_UNIT = regex(rf"(?:\b(?:in|into|to|as)|\( \)) (?P<unit>{UNIT_NAME})(?= ?$| [,)=])|([$£]) \( \)")
-_ABOUT_MONEY = regex(r"how much (?:more |less )?(?:money|change)|\b(?:cost|pay|spend|price)")
+_ABOUT_MONEY = regex(
+    r"how much (?:more |less )?(?:money|change|(?:does|did|will) [a-z]+ (?:get|earn|save)$)"
+    r"|\b(?:cost|pay|spend|price)"
+)
 _FORMS: dict[Form, re.Pattern[str]] = {
     "clock": regex(
         r"(?:几|多少)[时点](?!间|段)|多少:多少|什么时[候间刻]|何时"

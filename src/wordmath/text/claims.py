@@ -20,7 +20,8 @@ _HEADING = regex(
     r"""^[\s\d.、]*[(\[【]?(?:判断(?:题|对错|正误)?|是非题|对的[打画][^:。]{1,16}(?=:))[)\]】]?(?:\([^()]*\))?[:.、。,，\s]*
       | ^[\s\d.]*\(?(?:is\ (?:this|it)\ |write\ )?(?:t\ or\ f|true\ ?(?:or|/)\ ?false
           |t/f)\)?[:?.,\s-]*
-      | [，,\s]*\(?(?:判断对错|判断正误|\btrue\ ?(?:or|/)\ ?false|\bt/f)\)?[\s?.。]*
+      | [，,\s]*\(?(?:判断对错|判断正误|对的[打画][^()]{1,16}|\btrue\ ?(?:or|/)\ ?false
+          |\bt/f)\)?[\s?.。]*
           (?:\(\ *\))?[\s。.]*$
       | [，,\s]*(?:(?:这|他|她|[^\d，,。.]{2}说的?)(?:句话|种说法|个说法|样说|的说法|说得?|算得)?)?
           (?:对吗|对不对|正确吗|是否正确|对还是错)
@@ -30,7 +31,14 @@ _HEADING = regex(
         (?:\ or\ (?:false|wrong))?\?[^\d]*$""",
     re.VERBOSE | re.IGNORECASE,
 )
-_IS_IT_EQUAL = regex(r"(?:Is|Does) (\d.{1,60}) (?:equal(?: to)?|the same as) (\d[^?]{0,30})\?\s*")
+_IS_IT_EQUAL = regex(
+    r"(?:Is|Does) (\d.{1,60}) (?:equal(?: to)?|the same as"
+    r"|(?=\w+ than \d)) ?((?:\w+ than )?\d[^?]{0,30})\?\s*"
+)
+_INEQUALITY = regex(
+    r"(?:(?P<sign>[<>])|(?<!不)[大小]于| is (?:greater|more|larger|bigger|less|smaller) than )"
+    r"(?= *[\d(][\d./()% ]*$)"
+)
 _BOX = regex(rf"(?:(?<=[。．.])|(?<=\d{{1}}[个人元米克本只张页])) *{BLANK}[\s。.]*$")
 _SPEAKER = regex(
     r'[^\d，,。.]{1,4}(?:说|认为)[:，,]?[“"]?'
@@ -60,6 +68,14 @@ def take_judgement(passage: Passage) -> Passage | None:
 
 def ask_for_claim(statement: Passage, read: Read) -> tuple[Passage, Claim] | None:
     """The statement with a blank for its last number, and that number as the claim."""
+    compared = _INEQUALITY.search(statement.text)
+    if compared:  # the left side is worked out, whatever the sign
+        equals = (
+            "是" if re.search("[一-鿿]", statement.text) else " = " if compared["sign"] else " is "
+        )
+        statement = Passage.join(
+            [statement[: compared.start()], equals, statement[compared.end() :]]
+        )
     reading = read(statement)
     if reading.fault:
         return None
@@ -80,4 +96,7 @@ def ask_for_claim(statement: Passage, read: Read) -> tuple[Passage, Claim] | Non
         blank, end = f"{blank}{' ' * (not reading.is_chinese)}{whole.unit(operand)}", len(statement)
     words = ("对", "错") if reading.is_chinese else ("True", "False")
     claim = Claim(replace(operand, amount=operand.value), "equal", words)
+    if compared:
+        is_more = re.search("[>大]|greater|more|larger|bigger", compared[0])
+        claim = replace(claim, holds_if="more than" if is_more else "less than")
     return Passage.join([statement[:start], blank, statement[end:]]), claim

@@ -36,6 +36,10 @@ _ENGLISH_MEASURED = (
 )
 _ENGLISH_PAIRS = (
     regex(
+        r"(?i)(?:(?<=find )|(?<=out )|(?<=late )|(?<=what are ))(?P<first>the [a-z ]{3,40}?) and "
+        r"(?P<second>the [a-z ]{3,40})(?=[.?]?\s*$)"
+    ),
+    regex(
         rf"(?i)\b(?P<first>{_ENGLISH_MEASURED}),? and (?:the |its )?"
         rf"(?P<second>{_ENGLISH_MEASURED})\b"
     ),
@@ -123,14 +127,15 @@ def _blank_by_blank(question: Passage) -> list[Passage]:
 
 def _english(question: Passage, story: str) -> list[Passage]:
     if re.search(
-        r"(?i)\b(?:together|in all|total|combined|between|(?:sum|ratio|product) of (?:the|its))\b",
+        r"(?i)\b(?:together|in all|total(?= )(?! \w+ and the)|combined|between"
+        r"|(?:sum|ratio|product) of (?:the|its))\b",
         question.text,
     ):
         return []
     asking = re.search(r"(?i)\b(?:how|what|find|calculate|work out)\b", question.text)
     start = asking.start() if asking else len(question)
     for pattern in _ENGLISH_PAIRS:
-        if pair := pattern.search(question.text, start):
+        if (pair := pattern.search(question.text, start)) and not _is_one_thing(pair):
             before, after = question[: pair.start()], question[pair.end() :]
             return [Passage.join([before, pair[name], after]) for name in ("first", "second")]
     if not (each := _ENGLISH_EACH.search(question.text, start)):
@@ -147,3 +152,10 @@ def _english(question: Passage, story: str) -> list[Passage]:
     return [
         Passage.join([question[: each.start()], name, question[each.end() :]]) for name in names
     ]
+
+
+def _is_one_thing(pair: re.Match[str]) -> bool:
+    """Such as "the cost of the bat and the ball"."""
+    if not pair["first"].lower().startswith("the "):
+        return False
+    return (" of " in pair["first"]) != (" of " in pair["second"])

@@ -36,7 +36,7 @@ _CONCEPT = regex(
 _REQUEST = regex(
     r"多少|几|[求算问=]|\( \)|什么数|多[长远高大重久深宽]|[是为得于有剩需要约]$"
     r"|[a-z]\b(?<![a-z]{2})(?<!\ba)"
-    r"|\b(?:how|what|find|calculate|determine|compute|solve|work out|give|convert|estimate)\b"
+    r"|\b(?:how|what|find|calculate|determine|compute|solve|work out|give|convert|estimate|write)\b"
 )
 _UNREAD = regex(
     rf"[√<>≤≥≠±∞∑|…]|[○△☆◇口] ?[-+*/=]|[-+*/=] ?[○△☆◇口]|{Q} ?(?:! ?(?:[-+*/=]|$)|'(?! ?s\b))"
@@ -90,6 +90,15 @@ _NEEDS_TWO_SIDES = regex(
     r"^(?!.*(?:正方|等|圆|最|square|equilateral|circle))[^,]*(?:长方形|rectang).*(?:面积|周长|area|perimeter)"
     r"(?!.*(?:长|宽|side))"
 )
+_SOME = regex(r"^(?!.*(?:同样|一样|相[同等]|正方|倍|平均|same)).*(?:一些|若干|\bsome (?:more|of))")
+_ASKED_AND_TOLD = {
+    r"(?:多少|几)岁|\bhow old\b": r"岁|年|\b(?:old|ages?|years?|born|young|turn)",
+    r"(?:多少|几)[元钱]|\bhow much money\b": (
+        r"[元钱角分块毛价款费$£€₹¢¥]"
+        r"|\b(?:dollar|cent|p\b|pe|pound|euro|r|nickel|dime|quarter|cost|money|pa|price|earn|sp|buck)"
+    ),
+}
+"""An age cannot come from a story that tells of none, and nor can money."""
 _IMPLIES_A_NUMBER = regex(
     r"[方圆角形长宽径积倍半折周天日月年时分秒午楼层锯剪段两双对数位比率腿脚轮米克吨升顷]|星期|来回|往返|一[家起]|同样|相[同等]"
     r"|又.{1,2}一|\b(?:square|cube|circle|triangle|\w+gon|minute|hour|day|week|month|year|second|feet|foot"
@@ -110,7 +119,11 @@ def doubt(reading: Reading, asked: str, wanted: Wanted, story: str, question: st
         return reasons.NO_QUESTION
     if _UNCOUNTED_AMOUNT.search(reading.words):
         return reasons.VAGUE
-    if _lacks_a_number(reading) or _asks_about_a_stranger(story, question):
+    if (
+        _lacks_a_number(reading)
+        or _lacks_what_is_asked(reading, asked)
+        or _asks_about_a_stranger(story, question)
+    ):
         return reasons.MISSING_NUMBER
     if _takes_more_than_there_is(reading, asked):
         return reasons.IMPOSSIBLE
@@ -216,7 +229,16 @@ def _lacks_a_number(reading: Reading) -> bool:
     first, *others = reading.operands
     story = re.sub("多少.*", "", reading.words) + " " + first.text
     is_plain = not others and first.kind in ("integer", "decimal")
-    return is_plain and bool(_NEEDS_TWO_SIDES.search(story) or not _IMPLIES_A_NUMBER.search(story))
+    return is_plain and bool(
+        _NEEDS_TWO_SIDES.search(story) or _SOME.search(story) or not _IMPLIES_A_NUMBER.search(story)
+    )
+
+
+def _lacks_what_is_asked(reading: Reading, asked: str) -> bool:
+    for asks, tells in _ASKED_AND_TOLD.items():
+        if found := re.search(asks, asked):
+            return not re.search(tells, reading.words.replace(found[0], ""))
+    return False
 
 
 def _asks_about_a_stranger(story: str, question: str) -> bool:

@@ -129,8 +129,10 @@ def _direction(rate: Operand, reading: Reading) -> Literal["at most", "at least"
     before = re.split(Q, before)[-1].replace("分钟", "")
     near = before + mask + re.split(Q, after)[0][: 14 if after.isascii() else 2]
     uses, provides = ([m.end() for m in cue.finditer(near)] for cue in (_USES_UP, _PROVIDES))
-    if is_money(reading.unit(rate) or "") and not re.search(r"[存攒挣]|\b(?:sav|earn)", clause):
-        return "at most"
+    if is_money(reading.unit(rate) or ""):
+        return (
+            "at least" if re.search(r"[存攒挣]|\b(?:sav|earn|is paid|rais)", clause) else "at most"
+        )
     if not uses and not provides:
         return None
     return "at most" if max(uses, default=0) > max(provides, default=0) else "at least"

@@ -61,7 +61,8 @@ _PI = regex(
     re.VERBOSE,
 )
 _KEEP_PI = regex(
-    r"""(?:\(\ *)?(?:(?:结果|得数|答案)?[请可]?(?:保留\ *π|用含?有?\ *π\ *的?(?:式子|代数式)?表示)
+    r"""(?:\(\ *)?(?:(?:结果|得数|答案)?[请可]?(?:(?:leave|keep)\ (?:π|pi)\ in\ (?:your|the)\ answer
+          |保留\ *π|用含?有?\ *π\ *的?(?:式子|代数式)?表示)
           |(?:\b(?:leave|give|express|write)\ (?:your|the)\ answers?[ ]
           |\banswer\ )?\bin\ terms\ of[ ]
           (?:π|pi\b))
@@ -77,8 +78,13 @@ _ANSWER_IN = regex(
     re.VERBOSE | re.IGNORECASE,
 )
 _WITH_REMAINDER = regex(
-    r"(?i)\(?\b(?:give|write|find|state|show|include)[a-z ]{0,30}(?:quotient and|with|including)"
-    r"(?: the| an?| any)? remainder(?= ?[.)]|$)\.?\)?"
+    r"(?i)\(?\b(?:give|write|find|state|show|include|what (?:is|are))[a-z ]{0,30}(?:quotient and"
+    r"|with|including)"
+    r"(?: the| an?| any)? remainder(?:(?= ?[.)]|$)\.?\)?| (?:when|of|for)(?= \d))"
+)
+_CLOCK_STYLE = regex(
+    r"(?i)\(?(?:请?用24时(?:计时法|制)(?:表示)?|(?:give your answer )?(?:using|in|on|as) (?:the "
+    r"|a )?24-hour (?:clock|time))\)?"
 )
 _MARKS = regex(
     r"(?:^|(?<=[。．.?、):\n])) *[(\[【](?:本题|共|每题|每空)?\d+ ?(?:分|points?|marks?"
@@ -119,6 +125,8 @@ def take_instructions(passage: Passage) -> tuple[Passage, Instructions]:
         passage, given = _without(passage, match), replace(given, keeps_pi=True)
     if match := _WITH_REMAINDER.search(passage.text):
         passage, given = _without(passage, match), replace(given, with_remainder=True)
+    if match := _CLOCK_STYLE.search(passage.text):
+        passage, given = _without(passage, match), replace(given, answer_in="what time")
     if match := _ANSWER_IN.search(passage.text):
         words = (match["en"] or match["zh"]).lower().strip()
         passage, given = _without(passage, match), replace(given, answer_in=words)

@@ -29,11 +29,12 @@ _MARKERS = (
     (ITEM_MARK * 8, regex(f"({ITEM_MARK})")),
 )
 _REMARK = regex(
-    rf"""^[\s(]*(?:{BLANK}(?:[里内中应]|代表|表示)|[\s()]*$|[答解]:|列?算?式:
+    rf"""^[\s(]*(?:{BLANK}(?:[里内中应]|代表|表示)|[\s()]*$|口?[答解]:|列?算?式:
       | (?:请|先|再|并|要求|试|下[面列]|其中)*(?:用.{{1,8}}(?:解答?|计算|做|算)|列[式出方综竖]|只列
           |不[用必]?计?算|写出|画|说[一说明]
-          |验算|估一估|算一算|想一想|填一填|为什么|你是怎|怎[样么]|正确的[算列是答选]|的?(?:列式|算式)|可以?列|应?选)
-      | (?:explain|show|justify|draw|check|use\ an?|write|why|answer:|ans\b|simplify\ (?:your|if)
+          |验算|估一估|算一算|想一想|填一填|为什么|你是怎|怎[样么]|正确的[算列是答选]|的?(?:列式|算式)|可以?列|应?选(?!择?哪))
+      | (?:explain|show|justify|draw|check|use\ an?|write(?!\ (?:its|the\ (?:area|vol|per|circ)))
+          |why|answer:|ans\b|simplify\ (?:your|if)
           |tick|circle|choose|select|hint
           |which\ (?:expression|calculation|equation|number\ sentence)|how\ (?:do|did|can)\ you\b
           |thank

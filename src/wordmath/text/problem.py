@@ -46,7 +46,7 @@ class Claim:
     """A yes or a no, which follows from comparing the answer with a number in the text."""
 
     operand: Operand
-    holds_if: Literal["equal", "at most", "at least", "more than"]
+    holds_if: Literal["equal", "at most", "at least", "more than", "less than"]
     """How the answer must stand to that number, for a yes."""
     words: tuple[str, str]
     """A yes and a no, as the question would have them: 够 and 不够."""

@@ -30,7 +30,7 @@ NUMBER = "<num>"
 TOO_LONG = reasons.past_a_limit(f"the text is longer than {MAX_CHARACTERS:,} characters")
 _FIRST_MASK = 0xE000
 
-_ASKS_IN_SCALE = regex(r"(?:多少|几|\( *\)|_) ?[万亿]")
+_ASKS_IN_SCALE = regex(r"(?:多少|几|\( *\)|_) ?(万亿|[万亿])")
 _INNER_UNIT = regex(r"折$|[成块元米]|[^一二三四五六七八九十两\d成]+(?=半$)")
 _MAY_BEGIN_NUMBER = regex(
     r"[\d(.\\{零一二两三四五六七八九十百千万亿壹贰叁参肆伍陆柒捌玖拾廿卅俩仨半打第星礼周初高队收大《张李王赵]"
@@ -151,7 +151,7 @@ def read_passage(passage: Passage, text: str, language: str | None, small_numera
     labels = digits.labels(plain)
     if labels and not labels[0].start():  # the item number says nothing about the problem
         plain = " " * labels[0].end() + plain[labels[0].end() :]
-    in_scale = bool(_ASKS_IN_SCALE.search(plain))
+    asked_scale = match[1] if (match := _ASKS_IN_SCALE.search(plain)) else ""
     tokens: list[str] = []
     operands: list[Operand] = []
     position, carried, fault = 0, "", None
@@ -159,7 +159,8 @@ def read_passage(passage: Passage, text: str, language: str | None, small_numera
         for numeral in _numerals(plain, rules, small_numerals, labels):
             tokens += cut(carried + plain[position : numeral.start], rules)
             start, end = passage.span(numeral.start, numeral.end)
-            scale = chinese.SCALES.get(numeral.scale, 1)
+            in_scale = asked_scale if numeral.scale else ""
+            scale = chinese.SCALES.get(in_scale or numeral.scale, 1)
             amount = numeral.value / scale if in_scale else numeral.value
             operands.append(
                 Operand(
@@ -176,7 +177,7 @@ def read_passage(passage: Passage, text: str, language: str | None, small_numera
             )
             tokens.append(NUMBER)
             position = numeral.end
-            carried = numeral.scale if in_scale and numeral.scale else _inner_unit(plain, numeral)
+            carried = in_scale or _inner_unit(plain, numeral)
     except RefusalError as error:
         fault = Reason.of(error)
     tokens += cut(carried + plain[position:], rules)

@@ -16,6 +16,7 @@ _DIVISOR = regex(
     rf"|\b(?:into|in|makes?) [a-z]+s of (?P<f>{Q})|\b(?:each|every) [a-z]+ (?:holds|gets|takes"
     rf"|needs|seats|has|is|uses|costs) (?:[$£] )?(?P<g>{Q})"
     rf"|(?P<h>{Q}) (?:[a-z]+ )?(?:(?:in|into|on|to) (?:each|every)|per|each)\b"
+    rf"|\bas many (?P<j>{Q})[a-z -]+ as (?:[a-z]+ can|possible)"
     rf"|(?P<i>{Q}) [a-z]+ share (?={Q}[a-z ]+ (?:equally|evenly))"
 )
 _COUNT_IS_IMPLIED = regex(r"周|星期|[一半两][天月个盒袋]后?[,.还]|\b(?:week|month|year|after)\b")

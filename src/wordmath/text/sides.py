@@ -36,7 +36,9 @@ _WHO = regex(
     r"^.*(?:谁的?|哪一?[个种块根辆家位条台所]?(?:[^的平每剩用]{0,3}?(?:的|里|(?=[平每剩用]))|))"
 )
 _ALTERNATIVES = regex(r"(?i)[:,，] ?(?P<first>[^:]*?\d.*?),?(?: or |还是)(?P<second>.*\d.*)")
-_SPLIT = regex(r"(?i),? (?:or|while|but|whereas|and(?= (?-i:[A-Z])| \d+ out of)) (?=[^.]*\d)")
+_SPLIT = regex(
+    r"(?i),? (?:or|while|but|whereas|and(?= (?-i:[A-Z])| \d+ out of)|(?<=, )and) (?=[^.]*\d)"
+)
 _CHINESE_NAME = regex(
     r"\s*(方案.|第?[一二三][^\d，,:]{1,4}?(?=[\d:的有共每])|.{1,8}?(?=的|里|[买卖每用跑打做行走有是写看骑加投满长边:\d]))"
 )

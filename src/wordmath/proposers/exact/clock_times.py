@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
-from wordmath.arithmetic.units import converted, factor
+from wordmath.arithmetic.units import converted, factor, same_unit, scaled
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
 from wordmath.proposers.exact.rule import ExactRule, chained, found
@@ -14,6 +14,9 @@ from wordmath.text.measures import clause_at
 from wordmath.text.problem import Question
 from wordmath.text.reader import Reading
 
+_SHORT = 10
+"""So few tokens only ask for a time of day in another style."""
+_HOURLY = r"每小?时|/小?时|\b(?:(?:per|an|each) hour|[mk]ph)\b"
 _A_DAY = 2 * HALF_A_DAY
 _MAY_HAVE_CLOCK = regex(r"[:时点]|[ap]m\b|clock|past|noon|midnight|quarter to|minutes to")
 _START = regex(
@@ -35,19 +38,24 @@ _ASKS_HOW_LONG = regex(r"多[长久]|多少时间|\bhow (?:long|much time)\b|dur
 _AN_HOUR = regex(rf"一个?小时|(?<!{Q} )\ban hour\b")
 _DURATION = regex(rf"{Q}(?: -| an)? ?个?(?:小时|分钟|hours?|minutes?)")
 _OTHER_TIME_WORDS = regex(
-    r"小时|分钟|刻|每(?!天)|倍|比|时差|\b(?:hours?|minutes?|each|per|than|fast|slow|ahead|behind)\b"
+    r"小时|分钟|(?<!时)刻|各|每(?!天)|倍|比|时差|\b(?:hours?|minutes?|each|per|than|fast|slow|ahead|behind)\b"
 )
 
 
 def clock_times(question: Question) -> Candidate | None:
     reading = question.reading
     clocks = find_clocks(reading) if _MAY_HAVE_CLOCK.search(reading.words) else []
+    if clocks and (with_rate := _with_a_rate(clocks, question)):
+        return with_rate
     if not clocks or (durations := _durations(reading, clocks, question.asked)) is None:
         return None
-    if question.wanted.form == "clock":
-        return (
-            _other_time(clocks[0], durations, question) if len(clocks) == 1 and durations else None
+    if question.wanted.form == "clock" and len(clocks) == 1:
+        if durations:
+            return _other_time(clocks[0], durations, question)
+        is_restated = clocks[0].is_certain and not re.search(
+            r"[前后]|\b(?:before|after)", reading.words
         )
+        return found(_leaf(clocks[0])) if is_restated and len(reading.tokens) < _SHORT else None
     unit = question.wanted.unit
     asks_duration = factor(unit, "minute") if unit else _ASKS_HOW_LONG.search(question.asked)
     if (
@@ -63,6 +71,40 @@ def clock_times(question: Question) -> Candidate | None:
     return found(converted(tree, "minute", unit) or tree)
 
 
+def _with_a_rate(clocks: list[Clock], question: Question) -> Candidate | None:
+    """Two times of day and a speed or a wage; or one, with a distance and a speed."""
+    reading, wanted = question.reading, question.wanted
+    in_clocks = {operand.start for clock in clocks for operand in clock.operands}
+    others = [operand for operand in reading.operands if operand.start not in in_clocks]
+    if _BREAK.search(reading.words) or any(factor(reading.unit(o) or "", "hour") for o in others):
+        return None
+    rates = [operand for operand in others if re.search(_HOURLY, reading.clause(operand))]
+    if len(clocks) == 1 and wanted.form == "clock" and len(others) == 2:
+        speeds = [
+            o for o in others if reading.per(o) or (reading.unit(o) or "").endswith(("ph", "时"))
+        ]
+        if len(speeds) != 1 or speeds[0] not in rates or _moment_of(clocks[0], reading) != "start":
+            return None
+        (distance,) = (operand for operand in others if operand is not speeds[0])
+        own, unit = (reading.unit(o) or "" for o in (distance, speeds[0]))
+        if unit not in ("mph", "kph") and not same_unit(own, unit.partition("/")[0]):
+            return None
+        hours = Operation("/", distance.leaf, speeds[0].leaf)
+        return _other_time(clocks[0], [scaled(hours, Fraction(60))], question)
+    if len(clocks) != 2 or len(others) != 1 or wanted.form or factor(wanted.unit or "", "hour"):
+        return None
+    span = scaled(_between(clocks[0], clocks[1], reading), Fraction(1, 60))
+    asks_rate, own = (
+        bool(re.search(f"{_HOURLY}|速度|speed", question.asked)),
+        reading.unit(others[0]),
+    )
+    if asks_rate == bool(rates) or (
+        wanted.unit and not same_unit(*(u.partition("/")[0] for u in (own or "", wanted.unit)))
+    ):
+        return None
+    return found(Operation("/" if asks_rate else "*", others[0].leaf, span))
+
+
 def _durations(reading: Reading, clocks: list[Clock], asked: str) -> list[Expression] | None:
     """In minutes; None if the text has any other number or word about time."""
     in_clocks = {operand.start for clock in clocks for operand in clock.operands}
@@ -73,7 +115,11 @@ def _durations(reading: Reading, clocks: list[Clock], asked: str) -> list[Expres
     for mask, operand in reading.masks.items():
         if operand.start in in_clocks or re.search(f"{mask}[年月日号]", story):
             continue
-        unit = "hour" if f"{mask} an hour" in story else reading.unit(operand)
+        unit = (
+            "hour"
+            if re.search(f"{mask} an hour|an hour and {mask}(?! min)", story)
+            else reading.unit(operand)
+        )
         if not (tree := converted(operand.leaf, unit, "minute")):
             return None
         durations.append(tree)
@@ -138,7 +184,10 @@ RULE = ExactRule(
         "A class starts at 9:40 a.m. and lasts 50 minutes. What time does it end?": "580 + 50",
         "Al sleeps from 9:30 pm until 6:45 am. How long does he sleep?": "1845 - 1290",
         "It is quarter past 3. What time was it 20 minutes ago?": "195 - 20",
-        "汽车上午8时出发，11时到达，每小时行60千米，行了多少千米？": None,
+        "汽车上午8时出发，11时到达，每小时行60千米，行了多少千米？": "60 * (660 - 480) / 60",
+        "Al leaves at 06:20 to go 150 km at 50 kph. When does he arrive?": "380 + 150 / 50 * 60",
+        "Write 7:42 pm using the 24-hour clock.": "1182",
+        "球赛3时30分开始，上、下半场各45分钟，几时几分结束？": None,
         "男生和女生的比是3:4，共70人，男生多少人？": None,
     },
 )

@@ -71,7 +71,9 @@ def by_formula(question: Question) -> Candidate | None:
     if _MORE_TO_IT.search(re.sub("分米|分别|两位|装有", "", reading.words)):
         return None
     given, asked = measurements(reading), measurement_asked(question.asked)
-    if not given or not asked or not (shape := shape_of(reading, {*given, asked})):
+    if not given or any(o.text.isalpha() and not reading.unit(o) for o in given.values()):
+        return None  # "twice as long" is no length
+    if not asked or not (shape := shape_of(reading, {*given, asked})):
         return None
     asked = _variable(asked, shape)
     unit = next(iter(meanings(question.wanted.unit or "")), None)

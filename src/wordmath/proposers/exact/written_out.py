@@ -81,6 +81,8 @@ def _solve(words: str, question: Question) -> Candidate | None:
     reading = question.reading
     if question.wanted.remainder:
         words = _REMAINDER_FRAME.sub("", words)
+    if (question.wanted.unit or "") in SCALES:  # the amounts are in 万 already
+        words = re.sub(f"(?<={Q}){question.wanted.unit}", "", words)
     words = _WITH_REMAINDER.sub(r"\1=\2*\3+\4", words)
     words = (_CHINESE_FRAME if reading.is_chinese else _ENGLISH_FRAME).sub("", words)
     terms = Phrases(
@@ -171,7 +173,9 @@ def _answer(statements: list[Equation | Expression], question: Question) -> Cand
     )
     scale = SCALES.get((wanted.unit or "")[:1], 1)
     if isinstance(tree, Number) and not equations:  # only its form or its unit is to change
-        is_restated = wanted.rounding or wanted.form or wanted.unit or is_share(tree)
+        is_restated = (
+            wanted.rounding or wanted.form or wanted.unit or is_share(tree) or question.claim
+        )
         return (
             found(scaled(tree, Fraction(operands[0].scale if scale > 1 else 1, scale)))
             if is_restated
