@@ -94,22 +94,22 @@ def fitted(seen: Sequence[Trial]) -> Fit:
 
 
 def with_bars(fit: Fit, seen: Sequence[Trial]) -> Fit:
-    """The boldest bars that keep both kinds of error within their bounds."""
     right = [trial for trial in seen if trial.kind == RIGHT]
     wrong = [trial for trial in seen if trial.kind != RIGHT]
-    bold = replace(fit, agrees_below=AGREES_BELOW[-1], disagrees_above=DISAGREES_ABOVE[0])
-    passed = [trial for trial in wrong if is_reached(trial) and verdict(trial, bold) == "agrees"]
-    flagged = [trial for trial in right if verdict(trial, bold) == "disagrees"]
-    for bar in AGREES_BELOW:
-        errors = sum(verdict(t, replace(fit, agrees_below=bar)) == "agrees" for t in passed)
-        fit = (
-            replace(fit, agrees_below=bar) if errors <= WRONG_KEYS_THAT_AGREE * len(wrong) else fit
-        )
-    for bar in reversed(DISAGREES_ABOVE):
-        errors = sum(verdict(t, replace(fit, disagrees_above=bar)) == "disagrees" for t in flagged)
-        if errors <= RIGHT_KEYS_THAT_DISAGREE * len(right):
-            fit = replace(fit, disagrees_above=bar)
-    return fit
+    agreeing = [replace(fit, agrees_below=bar) for bar in AGREES_BELOW]
+    reached = [trial for trial in wrong if is_reached(trial)]
+    fit = boldest(agreeing, reached, "agrees", WRONG_KEYS_THAT_AGREE * len(wrong))
+    disagreeing = [replace(fit, disagrees_above=bar) for bar in reversed(DISAGREES_ABOVE)]
+    return boldest(disagreeing, right, "disagrees", RIGHT_KEYS_THAT_DISAGREE * len(right))
+
+
+def boldest(fits: Sequence[Fit], seen: Sequence[Trial], error: str, allowed: float) -> Fit:
+    """Of ever bolder fits, the last that errs no more than is allowed, or than the first does."""
+    at_risk = [trial for trial in seen if verdict(trial, fits[-1]) == error]
+    errors = [sum(verdict(trial, fit) == error for trial in at_risk) for fit in fits]
+    return [fit for fit, own in zip(fits, errors, strict=True) if own <= max(allowed, errors[0])][
+        -1
+    ]
 
 
 def is_reached(trial: Trial) -> bool:
@@ -154,7 +154,9 @@ def method(solver: Solver) -> str:
         "and scored on the other, in turn. A step is left out, or an operation changed, in the "
         "set's own equation; where it has none, as CMATH, in the model's candidate that gives the "
         "right key, or else in an expression found by search. The fit has seen wrong keys of these "
-        "four kinds only." + caveat * bool(shared)
+        "four kinds only, and its features and settings were chosen with CMATH's figures in view."
+        + caveat
+        * bool(shared)
     )
 
 

@@ -21,8 +21,10 @@ _PLAUSIBLE = 0.05
 """Where no fit applies, a runner-up with this confidence keeps its key from being called wrong."""
 _CONVINCING = 0.2
 """Where no fit applies, a runner-up needs this confidence for its key to agree."""
-_VERY_SURE = 0.93
+_VERY_SURE = 0.95
 """Against so confident an answer, a key that a slip explains disagrees, whatever the fit."""
+_LIKELY_RIGHT = 0.25
+"""Below this chance, a note names the runner-up that gives the key, and no slip."""
 _FALSE_WORKING_CHANCE = 0.99
 
 
@@ -75,7 +77,7 @@ class Judge:
             return Ruling("unsure", Note("weak_match"), chance)
         if self._disagrees(evidence, chance):
             return Ruling("disagrees", evidence.explanation, chance)
-        if evidence.candidate and not evidence.explanation:
+        if evidence.candidate and (chance < _LIKELY_RIGHT or not evidence.explanation):
             expression = typeset(infix(evidence.candidate.tree))
             return Ruling("unsure", Note("another_way", (expression,)), chance)
         note = evidence.explanation or (Note("may_be_right") if part.status == "solved" else None)
