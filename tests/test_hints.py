@@ -54,7 +54,9 @@ def test_bare_notation_gets_the_language_of_its_signs():
 
 
 def test_no_hint_holds_its_steps_result():
-    lines = (Path(__file__).parents[1] / "benchmarks/sets/whole-problems.jsonl").read_bytes()
+    lines = (
+        Path(__file__).parents[1] / "benchmarks/sets/whole-problems-development.jsonl"
+    ).read_bytes()
     texts = [
         "4个苹果分给2人，每人几个？",
         *(json.loads(n)["text"] for n in lines.splitlines()[::3]),

@@ -19,7 +19,7 @@ CAR = "一辆汽车3小时行210千米，照这样的速度，5小时行多少�
 @pytest.fixture(scope="module")
 def samples():
     """Solved problems of every form, each with its solution and its practice problems."""
-    names = "whole-problems", "irrelevant-zh", "irrelevant-en", "pairs-zh", "pairs-en"
+    names = "whole-problems-development", "irrelevant-zh", "irrelevant-en", "pairs-zh", "pairs-en"
     lines = [line for name in names for line in (SETS / f"{name}.jsonl").read_bytes().splitlines()]
     texts = [json.loads(line)["text"] for line in random.Random(1).sample(lines, 120)]
     found = []

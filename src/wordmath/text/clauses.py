@@ -36,7 +36,8 @@ _ENGLISH_ASKS = regex(
       | (?:^|[,:;]\ |\b(?:then|now|so|please|and)\ )[\s(*]*
         (?:how\ (?:many|much|long|far|old|tall|wide|high|fast|heavy|deep)
           |what(?!\ (?:he|she|they|remain))
-          |find|calculate|work\ out|determine|compute|estimate|evaluate|solve|simplify|convert|write\ its)\b"""
+          |find|calculate|work\ out|determine|compute|estimate|evaluate|solve
+          |simplify|convert|write\ its)\b"""
 )
 _NUMBER = regex(
     r"\d|[二两三四五六七八九十百半]|(?i:\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
