@@ -4,6 +4,7 @@ Each process has a pipe of its own. The standard library's pools share one, and 
 on a process that was killed.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -90,6 +91,7 @@ def _started(count: int) -> Iterator[list[Any]]:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows it is not inherited
     os.environ["OMP_NUM_THREADS"] = "1"
+    gc.set_threshold(100_000)  # solving makes many objects, and hardly any cycles
     with suppress(EOFError, OSError):  # the first process has gone
         while True:
             work, item = pipe.recv()

@@ -1,5 +1,7 @@
 """The `wordmath` program: its commands, and its errors as messages."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -86,6 +88,8 @@ def _drop_output() -> None:
 
 
 def main() -> None:
+    gc.freeze()  # what has been imported stays, so the collector need not go through it again
+    atexit.register(gc.freeze)  # nor through anything, as the program ends
     signal.signal(signal.SIGTERM, _exit_on_signal)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(

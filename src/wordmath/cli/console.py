@@ -4,11 +4,11 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-from rich.text import Text
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -18,12 +18,25 @@ def without_controls(text: str) -> str:
     return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
-class _Console(Console):
-    def render_str(self, text: str, **options: Any) -> Text:
-        return super().render_str(without_controls(text), **options)
+@cache
+def _terminal() -> "Console":
+    """Rich loads on first need: solving one problem says nothing here."""
+    from rich.console import Console
+    from rich.text import Text
+
+    class Terminal(Console):
+        def render_str(self, text: str, **options: Any) -> Text:
+            return super().render_str(without_controls(text), **options)
+
+    return Terminal(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-console = _Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+class _Messages:
+    def print(self, message: str) -> None:
+        _terminal().print(message)
+
+
+console = _Messages()
 
 
 def explained(error: Exception) -> str:
@@ -48,20 +61,22 @@ def show_log() -> None:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    from rich import progress
+
     columns = (
-        TextColumn(label),
-        BarColumn(),
-        MofNCompleteColumn(),
-        TimeRemainingColumn(),
-        TextColumn("left"),
+        progress.TextColumn(label),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("left"),
     )
-    with Progress(
+    with progress.Progress(
         *columns,
-        console=console,
+        console=_terminal(),
         refresh_per_second=2,
         transient=True,
         redirect_stdout=False,
-        disable=not console.is_terminal,
+        disable=not _terminal().is_terminal,
     ) as bar:
         task, left = bar.add_task("", total=None), 0
 

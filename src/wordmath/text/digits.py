@@ -91,7 +91,7 @@ def _mixed(text: str, start: int, language: str) -> Numeral | None:
         return None
     digits = re.sub(r"[^-\d.eE]", "", match[0].replace("．", "."))
     check_digits(sum(map(str.isdigit, digits)))
-    value = Fraction(digits)
+    value = Fraction(int(digits) if digits.isdigit() else digits)  # parsing text is slower
     if digits.isdigit():
         joint = _HYPHEN_JOINT.match(text, match.end()) or _JOINT.match(text, match.end())
         if joint and (part := _fraction(text, joint.end())) and part.value < 1:

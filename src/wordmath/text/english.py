@@ -29,6 +29,8 @@ _PARTS = {
     **{"twelfth": 12, "hundredth": 100, "thousandth": 1000},
 }
 _TIMES = {"twice": 2, "double": 2, "doubled": 2, "thrice": 3, "triple": 3, "tripled": 3}
+_FIRST_WORDS = {*_SMALL, *_TENS, *_TIMES, *"a an half quarter point nought naught oh".split()}
+"""A number in words begins with one of these."""
 OUT_OF = regex(r" (?:out of(?P<every> every)?|in(?P<in_every> every)) ", re.IGNORECASE)
 _PART_OF_SCALE = regex(r"(?i)(?:a )?(half|quarter)(?: of)?(?:[ -]a)?(?=[ -](?:[mb]illion|dozen))")
 _POINT = regex(r"(?i)(?:(?:nought|naught|oh) )?(?=point )")
@@ -70,7 +72,8 @@ def _out_of(text: str, part: Numeral) -> Numeral | None:
 
 
 def _number(text: str, start: int) -> Numeral | int | None:
-    if digits := read_digits(text, start, "en"):
+    first = text[start : start + 1]
+    if not first.isalpha() and (digits := read_digits(text, start, "en")):
         ending = _ORDINAL_ENDING.match(text, digits.end)
         if ending and digits.kind == "integer":
             return Numeral(start, digits.end, digits.value, "integer", ordinal=True)
@@ -80,9 +83,11 @@ def _number(text: str, start: int) -> Numeral | int | None:
             value = digits.value * _MONEY_SCALES[letters]
             return Numeral(start, end, value, plain_kind(value))
         return digits if digits.kind == "percent" else _suffixes(text, digits)
-    if not (text[start].isascii() and text[start].isalpha()):
+    if not (first.isascii() and first.isalpha()):
         return None
     word, end = _word(text, start)
+    if word not in _FIRST_WORDS:
+        return end
     if word in _TIMES:
         return Numeral(start, end, Fraction(_TIMES[word]), "integer")
     if share := _PART_OF_SCALE.match(text, start):

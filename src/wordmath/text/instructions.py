@@ -86,6 +86,10 @@ _CLOCK_STYLE = regex(
     r"(?i)\(?(?:请?用24时(?:计时法|制)(?:表示)?|(?:give your answer )?(?:using|in|on|as) (?:the "
     r"|a )?24-hour (?:clock|time))\)?"
 )
+_CUE = regex(
+    r"保留|精确|四舍五入|取整|省略|圆周率|π|表示|pi\b|decimal|d\.?p\b|nearest|remainder|answer|result"
+)
+"""Each of the instructions above has one of these. Most problems have none, which saves time."""
 _MARKS = regex(
     r"(?:^|(?<=[。．.?、):\n])) *[(\[【](?:本题|共|每题|每空)?\d+ ?(?:分|points?|marks?"
     r"|pts?)[)\]】]"
@@ -114,6 +118,8 @@ class Instructions:
 def take_instructions(passage: Passage) -> tuple[Passage, Instructions]:
     """The passage without its instructions and marks, and what they say."""
     passage, given = passage.sub(_MARKS, " "), Instructions()
+    if not _CUE.search(passage.text.lower()):
+        return passage, given
     for pattern in _CHINESE, _ENGLISH, _OMITTED:
         if match := pattern.search(passage.text):
             passage, given = _without(passage, match), _rounding(match)

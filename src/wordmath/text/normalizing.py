@@ -38,6 +38,8 @@ _MARKUP = regex(
       | \x1b\[[\d;]*m""",
     re.VERBOSE | re.IGNORECASE,
 )
+_READ_TOGETHER = regex(rf"[&<\x1b{_SUPERSCRIPTS}]")
+"""Without markup and superscripts, each character is spelt by itself."""
 _FULL_WIDTH_MARK = regex("(?<=[０-９])，(?=[０-９]{3}(?![０-９]))")
 
 
@@ -47,6 +49,9 @@ def normalize(text: str) -> Passage:
     HTML's common tags and a terminal's colour codes are dropped: their digits are no quantities.
     """
     text = _FULL_WIDTH_MARK.sub(",", text)
+    if not _READ_TOGETHER.search(text):
+        pieces = list(map(_character, text))
+        return Passage("".join(pieces), [i for i, piece in enumerate(pieces) for _ in piece])
     numerators = {
         i for m in re.finditer(f"[{_SUPERSCRIPTS}]+[⁄/](?=[₀-₉])", text) for i in range(*m.span())
     }

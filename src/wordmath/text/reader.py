@@ -214,7 +214,7 @@ def _numerals(
     position = 0
     while position < len(text):
         found: Numeral | int | None = None
-        if position in skipped:
+        if position in skipped or text[position] == " ":
             pass
         elif rules == "en":
             found = english.read_english(text, position)

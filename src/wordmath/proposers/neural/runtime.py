@@ -25,6 +25,8 @@ class OnnxRuntime:
         # The matrices are small, so the engine runs batches side by side instead.
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
+        # The last level is for convolutions, and would only slow the start.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
         self._folder = folder
         self._sessions = {}
         for name in graphs:
