@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -24,7 +25,7 @@ def matrix_rate() -> float:
     """Operations a second, in the fastest large product of torch or NumPy on all cores."""
     size, seconds = 2048, []
     tensor = torch.randn(size, size)
-    for matrix in [tensor] * 20 + [tensor.numpy()] * 20:
+    for matrix in [tensor] * 10 + [tensor.numpy()] * 10:
         started = time.perf_counter()
         matrix @ matrix
         seconds.append(time.perf_counter() - started)
@@ -32,12 +33,12 @@ def matrix_rate() -> float:
 
 
 def in_training(trainer: Trainer) -> float:
-    """For each problem, in each epoch that it runs."""
+    """For each problem, over the first epoch."""
     uncounted = {torch.ops.aten.baddbmm_: lambda _, a, b, **__: 2 * math.prod(a) * b[-1]}
     with FlopCounterMode(display=False, custom_mapping=uncounted) as counter:
-        for batch in trainer.batches():
+        for batch in islice(trainer.batches(), trainer.steps_per_epoch):
             trainer.step(batch)
-    return counter.get_total_flops() / len(trainer.setup.examples) / trainer.config.epochs
+    return counter.get_total_flops() / len(trainer.setup.examples)
 
 
 def in_solving(model: Model, texts: Sequence[str]) -> float:

@@ -1,4 +1,9 @@
-"""wordmath and MWPToolkit, in turn, on the same problems and cores."""
+"""wordmath and MWPToolkit, in turn, on the same problems and cores.
+
+python benchmarks/peer.py [ENVIRONMENT]
+
+The peer is installed into ENVIRONMENT, by default .venv-peer, unless it is there already.
+"""
 
 import json
 import os
@@ -15,7 +20,7 @@ from typing import Any
 
 import operations
 import torch
-from common import WORDMATH, publish, timed, write_rows
+from common import WORDMATH, Usage, publish, timed, write_rows
 
 from wordmath import Solver
 from wordmath.datasets.loading import Dataset, load_dataset
@@ -31,15 +36,17 @@ from wordmath.training.run import train
 from wordmath.training.trainer import Trainer
 
 TRAINED, EPOCHS, SOLVED, BULK = 1024, 6, 128, 5000
-PEER = Path(".venv-peer").absolute()
+PEER = Path(sys.argv[1] if sys.argv[1:] else ".venv-peer").absolute()
 PEER_NEEDS = "torch==2.13.0 transformers stanza nltk gensim sympy word2number ray[tune]".split()
 METHOD = (
     "Both train GTS at the published size on Math23K's first {trained:,} training problems, and "
     "solve its first {solved} validation problems with it. The peer has one epoch and we have "
     "{epochs}, so that the best expressions are about as long: {ours:.1f} symbols on average here "
     "and {theirs:.1f} in the peer. The peer starts from "
-    "segmented text and we from raw text. Bulk solving is `solve --input` on {bulk:,} validation "
-    "problems of Math23K or MAWPS, with the program's start, beside the peer's GTS. The limit is "
+    "segmented text and we from raw text, and we prune unlikely hypotheses. "
+    "Bulk solving is `solve --input` on {bulk:,} validation "
+    "problems of Math23K or MAWPS, with the program's start, beside the peer's GTS. "
+    "Its memory is that of the largest process. The limit is "
     "what the matrix products alone would allow, padding included, at the {rate:.0f} GFLOP/s that "
     "{cores} cores reach on large matrices."
 )
@@ -72,9 +79,9 @@ def per_second(solver: Solver, texts: list[str]) -> float:
     return len(texts) / median(seconds)
 
 
-def in_bulk(texts: list[str], folder: Path) -> float:
+def in_bulk(texts: list[str], folder: Path) -> Usage:
     bank = write_rows(folder / "in.jsonl", ["text"], zip(islice(cycle(texts), BULK)))
-    return BULK / timed(*WORDMATH, "solve", "--input", bank, "--output", folder / "out.jsonl")[0]
+    return timed(*WORDMATH, "solve", "--input", bank, "--output", folder / "out.jsonl")
 
 
 def one_at_a_time(texts: list[str]) -> float:
@@ -101,6 +108,8 @@ def row(*cells: str) -> dict[str, Any]:
 
 
 def main() -> None:
+    if "OMP_NUM_THREADS" in os.environ:
+        sys.exit("unset OMP_NUM_THREADS, so that both sides use every core")
     data, rate = load_dataset("math23k"), operations.matrix_rate()
     valid = {"zh": data.split("valid"), "en": load_dataset("mawps:fold0of20").split("valid")}
     texts = {name: [problem.text for problem in problems] for name, problems in valid.items()}
@@ -129,10 +138,11 @@ def main() -> None:
         outcomes = gts.engine.propose([first_question(text) for text in solved])
     symbols = mean(len(preorder(found[0].tree)) for found in outcomes if isinstance(found, list))
     for language, own in texts.items():
-        needed = operations.in_solving(load_model(language), own[:512])
+        needed = operations.in_solving(load_model(language), own[:256])
         with TemporaryDirectory() as name:
             bulk = in_bulk(own, Path(name))
-        rows.append(speeds(f"bulk solving, {language}", bulk, peer["beam"], needed))
+        rows.append(speeds(f"bulk solving, {language}", BULK / bulk.seconds, peer["beam"], needed))
+        rows[-1]["wordmath"] += f", {bulk.megabytes} MB"
         ours, theirs = one_at_a_time(own[:SOLVED]), peer["median_ms"]
         cells = f"{ours:.1f} ms", f"{theirs:.0f} ms", f"1/{theirs / ours:.0f}"
         rows.append(row(f"one problem, warm, {language}", *cells, f"{1000 * needed / rate:.1f} ms"))
