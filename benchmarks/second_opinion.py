@@ -1,5 +1,6 @@
-"""The second opinion against a real server on loopback. It needs `transformers[serving]`.
+"""The second opinion against a real server on loopback.
 
+It needs `llama-server` on the PATH, as conda-forge's `llama.cpp` has it, and `pip install gguf`.
 The model is far too small to help. This shows that the protocol works and what nonsense does.
 """
 
@@ -7,7 +8,6 @@ import json
 import os
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,36 +15,43 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import httpx
 from common import WORDMATH, publish, write_rows
+from llama_file import write_gguf
 
 import wordmath
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 PROBLEMS = Path(__file__).with_name("sets")
 OPEN_ROWS = {"en": 8, "zh": 2}
-_MAX_TOKENS = 480
-"""For the prompt and the reply together, so that a reply which rambles is soon cut off."""
+KEY = "the-key-of-this-benchmark"
+_CONTEXT = 512
+"""Tokens for the prompt and the reply together, so that a reply which rambles is soon cut off."""
 
 
 @contextmanager
-def real_server() -> Iterator[str]:
+def real_server(folder: Path) -> Iterator[str]:
+    write_gguf(MODEL, weights := folder / "model.gguf")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [str(Path(sys.executable).with_name("transformers")), "serve", MODEL]
-    options = f"--host 127.0.0.1 --port {port} --dtype float32 --max-model-len {_MAX_TOKENS}"
-    with subprocess.Popen([*command, *options.split()]) as server:
+    url = f"http://127.0.0.1:{port}"
+    options = f"--host 127.0.0.1 --port {port} --api-key {KEY} --threads 1 --parallel 1"
+    options += f" --ctx-size {_CONTEXT} --no-webui"
+    with subprocess.Popen(["llama-server", "--model", weights, *options.split()]) as server:
         try:
-            while not is_listening(port):
+            while not is_ready(url):
                 assert server.poll() is None, "the server has stopped"
                 time.sleep(1)
-            yield f"http://127.0.0.1:{port}"
+            yield url
         finally:
             server.terminate()
 
 
-def is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def is_ready(url: str) -> bool:
+    try:
+        return httpx.get(f"{url}/health", trust_env=False).is_success
+    except httpx.TransportError:
+        return False
 
 
 def bank_rows() -> Iterator[tuple[str, str]]:
@@ -89,8 +96,8 @@ def run(name: str, arguments: list[str | Path], output: Path, keys: list[str]) -
 
 def main() -> None:
     rows = list(bank_rows())
-    with TemporaryDirectory() as folder, real_server() as url:
-        os.environ["WORDMATH_CACHE"] = folder
+    with TemporaryDirectory() as folder, real_server(Path(folder)) as url:
+        os.environ |= {"WORDMATH_CACHE": folder, "WORDMATH_SECOND_OPINION_KEY": KEY}
         bank = write_rows(Path(folder, "bank.csv"), ["text", "answer"], rows)
         asking = ["--second-opinion-model", MODEL, "--second-opinion-timeout", "900"]
         asking += ["--second-opinion-parallel", "2", "--second-opinion"]
@@ -103,9 +110,11 @@ def main() -> None:
         }
         keys, output = [key for _, key in rows], Path(folder, "out.jsonl")
         results = [run(name, arguments, output, keys) for name, arguments in runs.items()]
+        os.environ |= {"WORDMATH_CACHE": f"{folder}/new", "WORDMATH_SECOND_OPINION_KEY": "wrong"}
+        results.append(run("`check`, with a wrong key", runs["`check`"], output, keys))
     publish(
         "A second opinion from a real server",
-        f"`transformers serve` on loopback, with `{MODEL}`, on {len(rows)} of our validation "
+        f"llama.cpp's server on loopback, with `{MODEL}`, on {len(rows)} of our validation "
         f"problems with right keys, {sum(OPEN_ROWS.values())} of which `check` leaves open. That "
         "model is too small to help, and no larger one was run.",
         results,
