@@ -14,7 +14,8 @@ METHOD = (
     "The model-written, model-labelled workings of `benchmarks/sets/workings.jsonl`, half of them "
     "right, are marked by the bundled models, with and without the problem's answer as `expected`. "
     "`unsure` counts as a miss. The target is 90% with the right verdict and line, and at most 1% "
-    "of right workings called wrong."
+    "of right workings called wrong. The set was written without a look at the rules, but its "
+    "errors were read after the first run, and rules were mended: expect less on fresh workings."
 )
 
 

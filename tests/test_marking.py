@@ -74,6 +74,12 @@ def test_a_key_to_the_first_part_leaves_the_second_to_us():
     assert mark(text, work, 26, solver=Told("(8+5)*2", {"8*5": 0.3})).verdict == "unsure"
 
 
+def test_a_right_answer_by_chance_is_wrong():
+    text = "Al has 2 pens and buys 2 more. How many pens does he have now?"
+    assert mark(text, "2 + 2 = 4", 4).verdict == "right"
+    assert mark(text, "2 × 2 = 4", 4).mistake == "wrong_operation"
+
+
 def test_a_pupil_who_agrees_with_a_likely_rival_is_not_called_wrong():
     solver = Told({"210*3/5": 0.85, "210/3*5": 0.1})
     assert mark(CAR, "210÷3×5=350", solver=solver).reason_code == "other_reading"

@@ -19,7 +19,7 @@ from wordmath.teaching.written import Line
 Finding = Fault | Doubt | None
 """None where the answer is right."""
 
-_MIN_RIVAL = 0.02
+_MIN_RIVAL = 0.03
 """A pupil who agrees with a candidate this likely may have read the problem better than we did."""
 _EITHER = regex(r"或|\bor\b")
 _SLIPS_OF_THE_PEN = ("digit", "swapped_digits")

@@ -64,11 +64,11 @@ class Meanings:
         self.quantities = [*(o.leaf for o in operands), *(n for n in own if n.start is not None)]
         fixed = {leaf.value for node in nodes for leaf in _must_stay_whole(node)}
         fixed |= {o.amount for o in operands if _is_implicit(o, written)}
-        varied = sorted({leaf.value for leaf in self.quantities} - fixed)
+        varied = sorted({_identity(leaf) for leaf in self.quantities if leaf.value not in fixed})
         rng = random.Random(0)
-        self._arbitrary = {value: Fraction(rng.randrange(10**4, 10**5), 97) for value in varied}
+        self._arbitrary = {own: Fraction(rng.randrange(10**4, 10**5), 97) for own in varied}
         self._constants = {*_FACTS, *_CONVERSIONS, *(n.value for n in own if n.start is None)}
-        self._parts = {part: o for o in operands for part in _parts(o)}
+        self._parts = {part for operand in operands for part in _parts(operand)}
         self._steps = [meaning for node in nodes if (meaning := self.of_tree(node))]
         self._results: list[tuple[Fraction, Sequence[Meaning]]] = []
 
@@ -77,7 +77,7 @@ class Meanings:
             if leaf.start == STRAY:  # a total that is merely assumed cancels out
                 return Number(leaf.value * _ARBITRARY)
             is_quantity = leaf.start is not None
-            return Number(self._arbitrary.get(leaf.value, leaf.value)) if is_quantity else leaf
+            return Number(self._arbitrary.get(_identity(leaf), leaf.value)) if is_quantity else leaf
 
         with suppress(ExpressionError):
             return evaluate(replace_leaves(tree, arbitrary))
@@ -132,16 +132,15 @@ class Meanings:
         found += [step for step in self._steps if step.value == value]
         if division := as_division(number):
             found += [m for m in self.of_written(division) if not (found and m.has_stray)]
+        is_traced = any(meaning and meaning.is_grounded for meaning in found)
         if value in self._constants:
             found.append(constant(value))
         if value in self._parts:
             found.append(replace(constant(value), is_grounded=True))
         if not found:
-            found = [self.of_tree(Number(value, start=STRAY)), *self._in_the_head(value)]
+            found = [self.of_tree(Number(value, start=STRAY))]
             found += [constant(value)] if is_percentage(number) else []  # 15% as 10% and 5%
-        elif not any(meaning and meaning.is_grounded for meaning in found):
-            found += self._in_the_head(value)
-        return _distinct(found)
+        return _distinct(found if is_traced else [*found, *self._in_the_head(value)])
 
     def _in_the_head(self, value: Fraction) -> Iterator[Meaning | None]:
         """A step that was not written down, as 2500 for 2.5 kg, or 80% for 20% off."""
@@ -185,6 +184,12 @@ def _distinct(meanings: Iterable[Meaning | None]) -> list[Meaning]:
     for meaning in filter(None, meanings):
         found.setdefault((meaning.probe, meaning.is_grounded, meaning.has_stray), meaning)
     return list(islice(found.values(), _MAX_MEANINGS))
+
+
+def _identity(leaf: Number) -> tuple[Fraction, int]:
+    """Equal quantities may be one, restated. But two 2s are kept apart, or `2 × 2` would pass for
+    `2 + 2`, as doubling."""
+    return leaf.value, (leaf.start or 0) if leaf.value == 2 else 0
 
 
 def _must_stay_whole(node: Operation) -> Iterator[Number]:

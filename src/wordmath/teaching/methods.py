@@ -107,7 +107,7 @@ class Method:
         numbers = [*self._meanings.quantities, *(Number(r.value) for r in self._trail.results)]
         for slip, changed in changes_that_give(meaning.tree, self._target.exact, numbers):
             is_miscopied = isinstance(slip.right, Number) and slip.right.start == STRAY
-            if is_miscopied or not self.is_trusted or self._probe == self._meanings.probe(changed):
+            if is_miscopied or self._probe in (None, self._meanings.probe(changed)):
                 yield slip
 
     def _kind(self, slip: Slip) -> str:
