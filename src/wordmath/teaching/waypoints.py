@@ -31,7 +31,7 @@ def waypoints(tree: Expression, probe: _Probe) -> set[Fraction]:
                 found |= products | {1 / value for value in products if value}
     if answer := probe(tree):
         found.discard(abs(1 / answer))
-    steps = [*operations(tree), *leaves(tree)]
+    steps: list[Expression] = [*operations(tree), *leaves(tree)]
     return found | {abs(value) for step in steps if (value := probe(step)) is not None}
 
 
