@@ -39,7 +39,8 @@ def as_candidate(answer: Answer, question: Question) -> Candidate:
     ours = question.wanted.rounding.direction if question.wanted.rounding else None
     if answer.rounding not in (None, ours) and evaluate(answer.tree).denominator > 1:
         raise ExpressionError("it rounds in another way than we read the question")
-    tree = _tied(answer.tree, question.reading.operands)
+    compared = question.claim.operand.start if question.claim else None
+    tree = _tied(answer.tree, tuple(o for o in question.reading.operands if o.start != compared))
     if question.wanted.form == "percent":
         tree = _as_share(tree)
     constants = [leaf.value for leaf in leaves(tree) if leaf.start is None]
