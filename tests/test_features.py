@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction
 
 import numpy as np
@@ -9,6 +10,7 @@ from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import evaluate
 from wordmath.features import graphs
 from wordmath.features.featurizer import digit_symbols
+from wordmath.features.graphs import ranks
 from wordmath.features.targets import align, preorder, sort_operands
 from wordmath.presets import load_config
 from wordmath.text.reader import read
@@ -103,3 +105,10 @@ def test_a_pretrained_vocabulary_can_be_cut(tiny_bert):
     assert setup.network.encoder.semantic.pretrained.get_input_embeddings().num_embeddings == size
     with pytest.raises(WordmathError, match="special tokens"):
         toy.setup("gts-plm", pretrained=tiny_bert, max_subwords=3)
+
+
+def test_ranks_are_those_of_sorted_fractions():
+    rng = random.Random(0)
+    for _ in range(200):
+        values = [Fraction(rng.randint(-6, 6), rng.randint(1, 6)) for _ in range(rng.randint(1, 6))]
+        assert ranks(values) == [sorted(set(values), reverse=True).index(v) for v in values]
