@@ -147,6 +147,8 @@ def _is_bare(passage: Passage) -> bool:
 def _questions(found: list[Clause]) -> Iterator[tuple[list[Passage], Passage, Passage | None]]:
     """Each question, with the facts since the one before, and the remainder that it may ask for."""
     found = [piece for clause in found for piece in _two_questions(clause)]
+    if found and found[-1].asks and _is_bare(found[-1].passage):  # 求面积：边长11米。11×11=?
+        found = [Clause(c.passage, False) if c.text.lstrip().startswith("求") else c for c in found]
     first = next(
         (i for i, clause in enumerate(found) if clause.asks and not _is_remark(clause)), None
     )
