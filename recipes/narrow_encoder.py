@@ -11,6 +11,7 @@ import shlex
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -40,7 +41,7 @@ def narrow(model: str, dataset: str, folder: Path) -> None:
     network = start.network().eval()
     readings = [read(problem.text) for problem in load_dataset(dataset).split("train")[:_PROBLEMS]]
     inputs = [start.featurizer(reading) for reading in readings if not reading.fault]
-    bert = network.encoder.semantic.pretrained
+    bert = _bert(network)
     for layer, activations in zip(bert.encoder.layer, _activations(network, inputs), strict=True):
         remove_neurons(layer.intermediate.dense, layer.output.dense, activations, WIDTH)
     architecture = bert.config.to_diff_dict() | _DROPOUT | {"intermediate_size": WIDTH}
@@ -67,14 +68,18 @@ def remove_neurons(inner: nn.Linear, outer: nn.Linear, activations: Tensor, widt
         weight.addr_(weight[:, neuron].clone(), row, alpha=-1)
         inverse.addr_(inverse[:, neuron].clone(), row, alpha=-1)
         kept[neuron] = False
-    outer.bias += (outer.weight - weight) @ activations.mean(0)
+    outer.bias.add_((outer.weight - weight) @ activations.mean(0))
     outer.weight = nn.Parameter(weight[:, kept])
     inner.weight, inner.bias = nn.Parameter(inner.weight[kept]), nn.Parameter(inner.bias[kept])
 
 
+def _bert(network: Network) -> Any:
+    return network.get_submodule("encoder.semantic.pretrained")
+
+
 def _activations(network: Network, inputs: list[Arrays]) -> list[Tensor]:
     """Each layer's. Problems go in one at a time, so that there is no padding."""
-    layers = network.encoder.semantic.pretrained.encoder.layer
+    layers = _bert(network).encoder.layer
     seen: dict[nn.Module, list[Tensor]] = {layer.intermediate: [] for layer in layers}
     hooks = [
         module.register_forward_hook(lambda own, _, output: seen[own].append(output[0]))

@@ -7,7 +7,7 @@ from typing import Any
 from python_calamine import CalamineWorkbook
 
 from recipes.mixtures.downloads import lines, locate
-from recipes.mixtures.labels import labelled
+from recipes.mixtures.labels import is_whole, labelled
 from wordmath.arithmetic.equations import solve_linear
 from wordmath.arithmetic.parsing import parse_equations
 from wordmath.arithmetic.tree import Expression
@@ -53,7 +53,7 @@ def make() -> Iterator[LabelledProblem]:
         if len(asked) == len(named) == 1 and not _ASKS_SEVERAL.search(text):
             unknowns = _solved([str(row["关系1"]), str(row["关系2"])])
             found = labelled(text, unknowns.get(named[0]))
-            yield from (problem for problem in found if problem.answer.denominator == 1)
+            yield from (problem for problem in found if is_whole(problem))
 
 
 def draw1k() -> Iterator[LabelledProblem]:
@@ -69,7 +69,9 @@ def _with_one_answer(
     """With several answers, the sets do not say which is asked first."""
     if len(equations) == len(answers) == 1 and not _ASKS_SEVERAL.search(text):
         for tree in _solved(equations).values():
-            yield from (p for p in labelled(text, tree) if abs(p.answer - answers[0]) < 1e-3)
+            for problem in labelled(text, tree):
+                if problem.answer is not None and abs(problem.answer - answers[0]) < 1e-3:
+                    yield problem
 
 
 def _solved(equations: Sequence[str]) -> dict[str, Expression]:

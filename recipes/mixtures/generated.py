@@ -4,9 +4,10 @@ import ast
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import cast
 
 from recipes.mixtures.downloads import CHECKSUMS, lines, locate
-from recipes.mixtures.labels import labelled
+from recipes.mixtures.labels import is_whole, labelled
 from wordmath.arithmetic.tree import Expression, Number, Operation, leaves
 from wordmath.datasets import gsm8k
 from wordmath.datasets.labelled import LabelledProblem
@@ -32,7 +33,7 @@ def tinygsm() -> Iterator[LabelledProblem]:
         for row in read_json(locate(path)):
             text = row["user"].strip("` \n")
             for problem in labelled(text, returned_expression(row["assistant"])):
-                is_split_count = "How many" in text and problem.answer.denominator > 1
+                is_split_count = "How many" in text and not is_whole(problem)
                 is_trusted = not _WEAK_SOLVERS.search(path) or _uses_every_number(problem)
                 if is_trusted and not is_split_count:
                     yield problem
@@ -44,7 +45,7 @@ def returned_expression(solution: str) -> Expression | None:
         return None
     names: dict[str, Expression] = {}
     try:
-        for statement in ast.parse(function[0]).body[0].body:
+        for statement in cast(ast.FunctionDef, ast.parse(function[0]).body[0]).body:
             match statement:
                 case ast.Expr(ast.Constant()):
                     pass
@@ -76,5 +77,5 @@ def _expression(node: ast.expr | None, names: dict[str, Expression]) -> Expressi
 
 
 def _uses_every_number(problem: LabelledProblem) -> bool:
-    used = {leaf.value for leaf in leaves(problem.equation)}
+    used = {leaf.value for leaf in leaves(problem.equation)} if problem.equation else set()
     return used.issuperset(operand.amount for operand in read(problem.text).operands)

@@ -57,6 +57,10 @@ def labelled(text: str, label: str | Expression | None) -> Iterator[LabelledProb
         pass
 
 
+def is_whole(problem: LabelledProblem) -> bool:
+    return problem.answer is not None and problem.answer.denominator == 1
+
+
 def plausible(problems: Problems, max_numbers: int, max_tokens: int) -> Iterator[LabelledProblem]:
     """Those that are short, and whose label is made of the text's numbers and known constants."""
     for problem in problems:
@@ -72,7 +76,7 @@ def plausible(problems: Problems, max_numbers: int, max_tokens: int) -> Iterator
             if re.search(cue, problem.text, re.IGNORECASE)
         }
         if 2 <= len(numbers) <= max_numbers and known.issuperset(numbers):
-            yield from (found for found in labelled(problem.text, tree) if found.answer > 0)
+            yield from (found for found in labelled(problem.text, tree) if (found.answer or 0) > 0)
 
 
 def _as_share(tree: Expression, text: str) -> Expression:

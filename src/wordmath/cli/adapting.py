@@ -17,7 +17,10 @@ app = Typer()
 
 @app.command()
 def adapt(
-    files: Annotated[list[Path], Argument(help="A bank with its keys, or the output of check.")],
+    files: Annotated[
+        list[Path],
+        Argument(metavar="FILE...", help="A bank with its keys, or the output of check."),
+    ],
     output: Annotated[Path, Option(help="The new model folder.")],
     model: Annotated[
         str | None, Option(help="The model to start from; by default, the bundled one.")

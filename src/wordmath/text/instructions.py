@@ -87,7 +87,8 @@ _CLOCK_STYLE = regex(
     r"|a )?24-hour (?:clock|time))\)?"
 )
 _CUE = regex(
-    r"保留|精确|四舍五入|取整|省略|圆周率|π|表示|pi\b|decimal|d\.?p\b|nearest|remainder|answer|result"
+    r"保留|精确|四舍五入|取整|省略|圆周率|π|表示|24时|24-hour"
+    r"|pi\b|decimal|d\.?p\b|nearest|remainder|answer|result"
 )
 """Each of the instructions above has one of these. Most problems have none, which saves time."""
 _MARKS = regex(

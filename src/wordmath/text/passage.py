@@ -57,7 +57,8 @@ class Passage:
         self, pattern: re.Pattern[str], new: "str | Callable[[Passage, re.Match[str]], Passage]"
     ) -> "Passage":
         """A string is a template, as in `re.sub`; what it makes stands for the whole match."""
-        pieces, position = [], 0
+        pieces: list[Passage | str] = []
+        position = 0
         for match in pattern.finditer(self.text):
             if isinstance(new, str):
                 text, origins = match.expand(new), self.group(match).origins or [_ADDED]

@@ -75,7 +75,8 @@ def shape_of(reading: Reading, measured: set[str]) -> str | None:
 
 def measurements(reading: Reading) -> dict[str, Operand] | None:
     """Each number by what it measures; None unless each measures something else."""
-    words, names = reading.words, {}
+    words = reading.words
+    names: dict[str, str] = {}
     for pattern, listed in (_LISTED, ("length", "width", "height")), (_PARALLEL, ("top", "base")):
         if match := pattern.search(words):
             names |= dict(zip(filter(None, match.groups()), listed, strict=False))

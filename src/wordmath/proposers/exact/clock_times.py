@@ -94,12 +94,10 @@ def _with_a_rate(clocks: list[Clock], question: Question) -> Candidate | None:
     if len(clocks) != 2 or len(others) != 1 or wanted.form or factor(wanted.unit or "", "hour"):
         return None
     span = scaled(_between(clocks[0], clocks[1], reading), Fraction(1, 60))
-    asks_rate, own = (
-        bool(re.search(f"{_HOURLY}|速度|speed", question.asked)),
-        reading.unit(others[0]),
-    )
+    asks_rate = bool(re.search(f"{_HOURLY}|速度|speed", question.asked))
+    own = reading.unit(others[0]) or ""
     if asks_rate == bool(rates) or (
-        wanted.unit and not same_unit(*(u.partition("/")[0] for u in (own or "", wanted.unit)))
+        wanted.unit and not same_unit(*(u.partition("/")[0] for u in (own, wanted.unit)))
     ):
         return None
     return found(Operation("/" if asks_rate else "*", others[0].leaf, span))

@@ -7,6 +7,7 @@ from wordmath.arithmetic.tree import (
     Expression,
     ExpressionError,
     Number,
+    Operation,
     evaluate,
     leaves,
     replace_leaves,
@@ -31,8 +32,11 @@ def convert_units(tree: Expression, question: Question) -> Expression:
         factor = Fraction(1) if leaf.start is None else question.conversions.get(leaf.start)
         return scaled(leaf, factor) if factor and max(factor, 1 / factor) in _FACTORS else leaf
 
-    changed = replace_leaves(tree, converted)
     with suppress(ExpressionError):
+        changed = replace_leaves(tree, converted)
+        if isinstance(changed, Operation) and changed.operator == "-" and evaluate(changed) < 0:
+            # A model takes the smaller number from the larger, whatever their units.
+            changed = Operation("-", changed.right, changed.left) if evaluate(tree) > 0 else changed
         return tree if evaluate(changed) == evaluate(tree) else changed  # a ratio needs none
     return tree
 
@@ -49,6 +53,7 @@ RULE = Rule(
         Example("Al has 2 kg and uses 300 g. How many grams?", "2 - 300", "2 * 1000 - 300"),
         Example("A 6 m² rug is 50 cm wide. How many metres long?", "6 / 50", "6 / (50 / 100)"),
         Example("Al has £5 and spends 60p. How many pence are left?", "5 - 60", "5 * 100 - 60"),
+        Example("Al has $2 and spends 30¢. How many dollars are left?", "30 - 2", "2 - 30 / 100"),
         Example("A bun is 40¢ and a pie $2. What do they cost?", "40 + 2", "40 / 100 + 2"),
         Example("A pen is 40 cents. How much are 5 in dollars?", "40 * 5", "40 / 100 * 5"),
         Example("一圈400米，跑5圈是多少千米？", "400 * 5 / 1000"),
