@@ -19,7 +19,7 @@ app = Typer()
 def adapt(
     files: Annotated[
         list[Path],
-        Argument(metavar="FILE...", help="A bank with its keys, or the output of check."),
+        Argument(help="A bank with its keys, or the output of check."),
     ],
     output: Annotated[Path, Option(help="The new model folder.")],
     model: Annotated[

@@ -46,7 +46,7 @@ Jobs = Annotated[
 @app.command()
 @with_solver_options()
 def check(
-    files: Annotated[list[Path], Argument(metavar="FILE...", help=INPUT_HELP)],
+    files: Annotated[list[Path], Argument(help=INPUT_HELP)],
     output: Annotated[Path, Option(help=OUTPUT_HELP)],
     text_column: Column = None,
     answer_column: Column = None,

@@ -125,7 +125,7 @@ def compare(first: Path, second: Path, as_json: Json = False) -> None:
 
 @app.command()
 def plot(
-    results: Annotated[list[Path], Argument(metavar="RESULT...", help="Result files.")],
+    results: Annotated[list[Path], Argument(help="Result files.")],
     output: Annotated[Path, Option(help="A .png, .svg or .pdf file.")],
 ) -> None:
     """Draw the learning curves and breakdowns of results."""
