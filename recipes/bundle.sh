@@ -18,8 +18,9 @@ python -m recipes.mixtures "$language" "runs/data/$language"
 case $language in
   zh)
     train zh-c-mwp zh first/zh
-    train zh-gts zh first/zh
-    runs=(runs/zh-c-mwp runs/zh-gts) validation=unbiasedmwp
+    train zh-gts-1 zh first/zh
+    train zh-gts-2 zh zh-gts-1
+    runs=(runs/zh-c-mwp runs/zh-gts-2) validation=unbiasedmwp
     ;;
   en)
     python -m recipes.narrow_encoder runs/first/en runs/data/en runs/en-narrow
