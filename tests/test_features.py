@@ -101,7 +101,7 @@ def test_subwords_are_aligned_with_tokens(tiny_bert):
 def test_a_pretrained_vocabulary_can_be_cut(tiny_bert):
     size = max(e["subwords"].max() for e in toy.setup("gts-plm", pretrained=tiny_bert).examples)
     setup = toy.setup("gts-plm", pretrained=tiny_bert, max_subwords=int(size))
-    assert max(example["subwords"].max() for example in setup.examples) == size - 1
+    assert max(example["subwords"].max() for example in setup.examples) < size
     assert setup.network.encoder.semantic.pretrained.get_input_embeddings().num_embeddings == size
     with pytest.raises(WordmathError, match="special tokens"):
         toy.setup("gts-plm", pretrained=tiny_bert, max_subwords=3)

@@ -102,6 +102,8 @@ def test_ctrl_c_ends_all_jobs_and_the_run_resumes(cli, toy_model, tmp_path):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        # A shell's background job, as these tests may be, inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         while not any(path.stat().st_size for path in tmp_path.glob("*.resume")):
             assert process.poll() is None

@@ -91,7 +91,7 @@ def test_the_manuals_new_encoder_works(toy_file, tmp_path, monkeypatch):
     "recipe", sorted((Path(__file__).parent.parent / "recipes").glob("*.toml"))
 )
 def test_a_bundled_models_recipe_is_valid(recipe):
-    assert load_config(str(recipe)).number_features
+    assert load_config(str(recipe)).prefer_nonnegative
 
 
 def test_the_papers_presets_get_no_numeric_features():

@@ -3,7 +3,7 @@
 import glob
 import hashlib
 import os
-import tempfile
+import secrets
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -66,10 +66,9 @@ class Journal:
                     path.unlink()
 
     def _own_file(self) -> Path:
+        """It is named before it is made, so that a signal can never leave it behind unnamed."""
         if not self.path:
-            handle, name = tempfile.mkstemp(_SUFFIX, self._prefix, self.target.parent)
-            self.path = self.target.with_name(Path(name).name)
-            os.close(handle)
+            self.path = self.target.with_name(f"{self._prefix}{secrets.token_hex(4)}{_SUFFIX}")
         return self.path
 
     def _all(self) -> list[Path]:

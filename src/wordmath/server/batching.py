@@ -34,6 +34,8 @@ class Batcher:
 
     async def solve(self, problems: Problems, min_confidence: float | None) -> list[bytes]:
         """Each solution as JSON."""
+        if not problems:  # the page tries its key this way, and should not wait its turn
+            return []
         request = _Request(problems, min_confidence, asyncio.get_running_loop().create_future())
         self._waiting.append(request)
         if self._idle:
