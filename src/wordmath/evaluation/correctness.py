@@ -30,8 +30,8 @@ def same_equation(found: Expression, gold: Expression, operands: Sequence[Operan
 def _canonical(tree: Expression) -> str:
     if not isinstance(tree, Operation):
         return f"[{evaluate(tree)}]"
-    if tree.operator == "^":
-        return f"({_canonical(tree.left)}^{_canonical(tree.right)})"
+    if tree.operator not in ("+", "-", "*", "/"):  # a power or a function
+        return f"({_canonical(tree.left)}{tree.operator}{_canonical(tree.right)})"
     terms = _terms(tree, "+-" if tree.operator in "+-" else "*/", inverted=False)
     return f"({''.join(sorted(terms))})"
 
