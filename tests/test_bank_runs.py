@@ -51,11 +51,7 @@ def toy(cli, toy_model):
         ("numerical.gift", ["agrees"] * 3),
         ("letter-keys.csv", ["agrees"] * 3),
         ("index-keys.json", ["agrees"] * 3),
-        pytest.param(
-            "body-and-question.json",
-            ["agrees"] * 3,
-            marks=pytest.mark.xfail(reason="the English model misreads 'forms teams of 4'"),
-        ),
+        ("body-and-question.json", ["agrees"] * 3),
         ("header-stolen.xlsx", ["disagrees", "agrees", "agrees"]),
         ("superscript.xlsx", ["agrees"]),
         ("two-decimals.xlsx", ["disagrees"]),
