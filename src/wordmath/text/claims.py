@@ -20,6 +20,8 @@ _HEADING = regex(
     r"""^[\s\d.、]*[(\[【]?(?:判断(?:题|对错|正误)?|是非题|对的[打画][^:。]{1,16}(?=:))[)\]】]?(?:\([^()]*\))?[:.、。,，\s]*
       | ^[\s\d.]*\(?(?:is\ (?:this|it)\ |write\ )?(?:t\ or\ f|true\ ?(?:or|/)\ ?false
           |t/f)\)?[:?.,\s-]*
+      | ^is\ it\ (?:true|correct|right)\ (?:to\ say\ )?that\s+
+      | \s*\bdo\ you\ agree(?:\ with\ \w+)?\?[^\d]*$
       | [，,\s]*\(?(?:判断对错|判断正误|对的[打画][^()]{1,16}|\btrue\ ?(?:or|/)\ ?false
           |\bt/f)\)?[\s?.。]*
           (?:\(\ *\))?[\s。.]*$
@@ -39,6 +41,12 @@ _INEQUALITY = regex(
     r"(?:(?P<sign>[<>])|(?<!不)[大小]于| is (?:greater|more|larger|bigger|less|smaller) than )"
     r"(?= *[\d(][\d./()% ]*$)"
 )
+_BOUND = regex(
+    r"(?:(?<=\bhold)|(?<=\bholds)|(?<=\bcost)|(?<=\bcosts)|(?<=\bweigh)|(?<=\bweighs)|(?<=\bhas)"
+    r"|(?<=\bhave)|(?<=\bspends)|(?<=\bpays)|(?<=\bare)|(?<=\bis))"
+    r" (?:more|less|fewer) than(?= [$£]?\d[\d.]*(?: [a-z]+){0,3}$)"
+)
+"""A bound on what the statement's verb gives: "9 boxes hold more than 100 eggs"."""
 _BOX = regex(rf"(?:(?<=[。．.])|(?<=\d{{1}}[个人元米克本只张页])) *{BLANK}[\s。.]*$")
 _SPEAKER = regex(
     r'[^\d，,。.]{1,4}(?:说|认为)[:，,]?[“"]?'
@@ -76,6 +84,8 @@ def ask_for_claim(statement: Passage, read: Read) -> tuple[Passage, Claim] | Non
         statement = Passage.join(
             [statement[: compared.start()], equals, statement[compared.end() :]]
         )
+    elif compared := _BOUND.search(statement.text):
+        statement = Passage.join([statement[: compared.start()], statement[compared.end() :]])
     reading = read(statement)
     if reading.fault:
         return None

@@ -22,7 +22,7 @@ _ALSO_PLAIN_WORDS = regex(
 _DAY = 86_400
 
 
-def conversions(reading: Reading) -> dict[int, Fraction]:
+def conversions(reading: Reading, asked_in: str | None) -> dict[int, Fraction]:
     """For each such operand, by its start, the factor that converts it.
 
     A problem works in the unit of its question and its rates, or else in the first that it names.
@@ -31,6 +31,8 @@ def conversions(reading: Reading) -> dict[int, Fraction]:
     given: dict[int, Unit] = {}
     wanted: dict[str, set[int]] = defaultdict(set)
     in_clauses: dict[tuple[str, int], set[tuple[bool, int]]] = defaultdict(set)
+    if asked_in and (unit := _meaning(asked_in, words)):
+        wanted[unit.kind].add(unit.size)
     for mention in _MENTION.finditer(words):
         if not (unit := _meaning(mention["sign"] or mention["unit"], words)):
             continue

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from wordmath.arithmetic.tree import Expression, Operation, evaluate
+from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
 from wordmath.arithmetic.units import converted, factor, is_money, meanings
 from wordmath.patterns import regex
 from wordmath.text.claims import Read
@@ -15,7 +16,7 @@ from wordmath.text.passage import Passage
 from wordmath.text.problem import Claim
 from wordmath.text.reader import Operand, Reading
 
-_ENOUGH = regex(r"够|能|可以|\b(?:enough|afford|can|could|able|fit|sufficient)\b")
+_ENOUGH = regex(r"够|能|可以|得[下完了]|\b(?:enough|afford|can|could|able|fit|sufficient|finish)\b")
 _TOO_MUCH = regex(r"超[重载]")
 _TURNED_ROUND = regex(
     r"超过|不够吗|迟到|正好|恰好|整除|平均分|\b(?:not|too|exactly|equally|evenly)\b"
@@ -29,10 +30,10 @@ _BUDGET = regex(
 _CAPACITY = regex(
     rf"(?:限[载重]|载重量?|最多[^,.]{{0,3}})[的是为]?{Q}"
     r"|\b(?:(?:can|may) (?:carry|hold|take|lift)|(?:limit|capacity|load)(?: is| of)?|at most"
-    rf"|up to) {Q}"
+    rf"|up to) {Q}|\bhas {Q}(?= seats\b)"
 )
 _USES_UP = regex(
-    rf"[分发用需吃喝送烧重厚耗元]|要{Q}|每[人位名]{Q}|[$£]"
+    rf"[分发用需吃喝送烧重厚耗元剪截]|要{Q}|每[人位名]{Q}|[$£]"
     r"|\b(?:needs?|uses?|requires?|gets?|eats?|takes?|costs?|weigh\w*|thick|wide|burns?)\b"
 )
 _PROVIDES = regex(
@@ -45,6 +46,7 @@ _CHINESE_FRAME = regex(
     r"会?超[重载]了?|那么|请?问|你?算一算|估一估|(?:[他她]们?)?(?:带|这些)?的?钱|够不够|能不能|是否|能否|可以|[够能吗呢]"
 )
 _ENGLISH_PURCHASE = regex(r"(?i)\b(?:buy|afford|pay for|purchase|for) (.*)")
+_A_WEEK = regex(r"一(?:个?星期|周)|\b(?:in|within|for) (?:a|one) week\b")
 _AFTER_LIMIT = regex(f"(?:{CHINESE_UNIT})?钱?")
 _BEFORE_LIMIT = regex(r"(?:[带有付拿用][了着]?|\b(?:with|has) )?[$£]?$")
 _CLOSE_ENOUGH = 3
@@ -84,24 +86,28 @@ def ask_for_total(facts: list[Passage], question: Passage, read: Read) -> Enough
 def _rate_times_count(facts: list[Passage], question: Passage, reading: Reading) -> Enough | None:
     """3 buses of 45 must seat at least 130; 7 cakes of 3 eggs must need at most 20."""
     operands = [operand for operand in reading.operands if operand.text.lower() != "one"]
-    if len(operands) != 3 or not _MULTIPLIES.search(reading.words):
+    is_for_a_week = len(operands) == 2 and bool(_A_WEEK.search(question.text))
+    if len(operands) + is_for_a_week != 3 or not _MULTIPLIES.search(reading.words):
         return None
     if re.search(r"比|倍|已经?|剩|\b(?:than|already|more|left)\b", reading.words):
         return None
     for limit in operands:
         unit = reading.unit(limit) or ""
-        rate, count = sorted(
+        rate, *counts = sorted(
             (o for o in operands if o is not limit), key=lambda o: _is_no_rate(o, unit, reading)
         )
         rate_unit, per = reading.unit(rate) or "", reading.per(rate) or ""
         size = converted(rate.leaf, rate_unit, unit) or (
             None if meanings(unit) or meanings(rate_unit) else rate.leaf
         )
-        times = converted(count.leaf, reading.unit(count), per) or count.leaf
-        if not size or evaluate(size) >= limit.amount:
+        times: Expression | None = Number(Fraction(7)) if per in ("天", "day") else None
+        for count in counts:
+            times = converted(count.leaf, reading.unit(count), per) or count.leaf
+        if not size or not times or evaluate(size) >= limit.amount:
             continue
         total = Operation("*", size, times)
-        direction = _direction(rate, reading)
+        is_needed = reading.words[: reading.places[limit.start]].endswith(" for ")
+        direction = _direction(rate, reading) or ("at least" if is_needed else None)
         if (
             direction
             and limit.amount / _CLOSE_ENOUGH < evaluate(total) < limit.amount * _CLOSE_ENOUGH

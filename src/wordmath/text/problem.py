@@ -95,7 +95,7 @@ class Question:
     @cached_property
     def conversions(self) -> dict[int, Fraction]:
         """For each operand of `joined` that needs one, by its start, the factor to convert it."""
-        return conversions(self.joined)
+        return conversions(self.joined, self.wanted.unit)
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ _MEASUREMENTS = {
     "length": "长度?|length|long",
     "width": "宽度?|width|breadth|wide",
     "height": "[高深]度?|height|depth|high|tall|deep",
+    "turns": "turns|revolutions|rotations|laps",
 }
 _NAME = "(?<![a-z])(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _MEASUREMENTS.items()) + ")(?![a-z])"
 _SHAPE = regex("|".join(f"(?P<{name}>{words})" for name, words in _SHAPES.items()))
@@ -55,6 +56,14 @@ _LISTED = regex(
     rf"|长、?宽[、和]?高?分别是({Q})[^,]{{0,3}}?({Q})(?:[^,]{{0,3}}?({Q}))?"
 )
 _PARALLEL = regex(rf"(?:parallel sides|bases) (?:of |are |measuring )*({Q})(?: [a-z]+)? and ({Q})")
+_ROUND_SOLID = regex(r"\b(?:an?|the|this)(?: [a-z]+)? (?:can|tin|drum|pipe|jar|mug|log|pillar)\b")
+_REACH = regex(r"\b(?:tied|tethered) to a (?:post|pole|stake|peg|tree)\b|in (?:every|all) directi")
+"""Its one length is a circle's radius."""
+_WAY_ROUND = regex(
+    r"\b(?:fenc\w+|ribbon|lace|rope|string|trim|edging|tape)\b.* (?:around|round|enclose|surround)"
+    r"|\bhow far\b.* (?:(?:one|a|single|full|complete) (?:turn|revolution|rotation|lap)\b"
+    r"|once a?round)"
+)
 
 
 def shape_of(reading: Reading, measured: set[str]) -> str | None:
@@ -62,6 +71,8 @@ def shape_of(reading: Reading, measured: set[str]) -> str | None:
     named = {match.lastgroup for match in _SHAPE.finditer(reading.words)}
     if named <= {"rectangle"} and {"length", "width", "height"} <= measured:
         return "cuboid"
+    if named <= {"circle"} and "height" in measured and _ROUND_SOLID.search(reading.words):
+        return "cylinder"
     if named:
         return named.pop() if len(named) == 1 else None
     if measured & {"radius", "diameter"}:
@@ -76,6 +87,8 @@ def shape_of(reading: Reading, measured: set[str]) -> str | None:
 def measurements(reading: Reading) -> dict[str, Operand] | None:
     """Each number by what it measures; None unless each measures something else."""
     words = reading.words
+    if len(reading.operands) == 1 and _REACH.search(words):
+        return {"radius": reading.operands[0]}
     names: dict[str, str] = {}
     for pattern, listed in (_LISTED, ("length", "width", "height")), (_PARALLEL, ("top", "base")):
         if match := pattern.search(words):
@@ -89,12 +102,19 @@ def measurements(reading: Reading) -> dict[str, Operand] | None:
     return found if len(found) == len(reading.operands) else None
 
 
-def measurement_asked(asked: str) -> str | None:
-    """The one that the question names and gives no number for."""
+def measurement_asked(asked: str, power: int = 1) -> str | None:
+    """The one that the question names and gives no number for, or else that it describes.
+
+    `power` is 2 where it asks for square units, and 3 for cubic ones.
+    """
+    if _WAY_ROUND.search(asked):
+        return "perimeter"
     names = {
         match.lastgroup
         for match in _ANY_NAME.finditer(re.sub("[长正]方[形体]|底面(?!积|的面积)|边形", "", asked))
         if not re.match(rf"(?:[是为]|(?: (?:of|is|are))* )?{Q}", match.string[match.end() :])
         and not re.search(rf"{Q}(?: [a-z]+){{0,2}} $", match.string[: match.start()])
     }
+    if not names and re.search("[a-z]{3}", asked):
+        return {2: "area", 3: "volume"}.get(power, "way" if "how far" in asked else None)
     return names.pop() if len(names) == 1 else None

@@ -23,13 +23,14 @@ from wordmath.text.problem import Question
 from wordmath.text.shapes import measurement_asked, measurements, shape_of
 
 _ROUND = ("radius = diameter / 2", "perimeter = π * diameter", "perimeter = 2 * π * radius")
+_LAPS = "way = perimeter * turns"
 _FORMULAS = {
-    "rectangle": ("area = length * width", "perimeter = (length + width) * 2"),
-    "square": ("area = side * side", "perimeter = side * 4"),
+    "rectangle": ("area = length * width", "perimeter = (length + width) * 2", _LAPS),
+    "square": ("area = side * side", "perimeter = side * 4", _LAPS),
     "triangle": ("area = base * height / 2",),
     "parallelogram": ("area = base * height",),
     "trapezium": ("area = (top + base) * height / 2",),
-    "circle": ("area = π * radius ^ 2", *_ROUND),
+    "circle": ("area = π * radius ^ 2", *_ROUND, _LAPS),
     "semicircle": (
         "area = π * radius ^ 2 / 2",
         "perimeter = π * diameter / 2 + diameter",
@@ -53,12 +54,13 @@ _FORMULAS = {
 }
 _POWERS = {"area": 2, "surface": 2, "basearea": 2, "sidearea": 2, "volume": 3}
 _MENTIONS_A_SIZE = regex(
-    r"积|周长|[半直]径|棱长|\b(?:area|perimeter|circumference|volume|radius|diameter)"
+    r"积|周长|[半直]径|棱长|\b(?:area|perimeter|circumference|volume|radius|diameter"
+    r"|square|cubic|across|around|enclose|surround|laps)"
 )
 _MORE_TO_IT = regex(
     r"[增减扩缩剪切截削挖拼靠盖每比倍环外剩余铺贴涂刷锯熔铸捏展改分两各共绕滚转倒浸放装]|[最相一][大小等同半样]|周围|围成|[铁铜]丝|四周|小路|水[面深的]|横截|占地|等[底高腰]"
     r"|\b(?:per\b|cut|path|border|increas|decreas|doubl|times|open|without|lid|remain|left|half|twice|both|same|more|less"
-    r"|larg|inside|outside|quarter|water|wire|bent|fill|isosceles|identical|wall|curved|lateral"
+    r"|larg|inside|outside|quarter|water|wire|bent|fill|isosceles|identical|wall|corner|gate|curved|lateral"
     r"|each(?! side| edge))"
 )
 
@@ -70,13 +72,16 @@ def by_formula(question: Question) -> Candidate | None:
         return None
     if _MORE_TO_IT.search(re.sub("分米|分别|两位|装有", "", reading.words)):
         return None
-    given, asked = measurements(reading), measurement_asked(question.asked)
+    unit = next(iter(meanings(question.wanted.unit or "")), None)
+    given, asked = (
+        measurements(reading),
+        measurement_asked(question.asked, unit.power if unit else 1),
+    )
     if not given or any(o.text.isalpha() and not reading.unit(o) for o in given.values()):
         return None  # "twice as long" is no length
     if not asked or not (shape := shape_of(reading, {*given, asked})):
         return None
     asked = _variable(asked, shape)
-    unit = next(iter(meanings(question.wanted.unit or "")), None)
     if question.wanted.unit and (not unit or unit.power != _POWERS.get(asked, 1)):
         return None
     known = {
@@ -138,6 +143,14 @@ RULE = ExactRule(
         "Area of a square lawn 6 m wide:": "6 * 6",
         "A yard has a perimeter of 46 m and is 15 m long. How wide is it?": "46 / 2 - 15",
         "A cube has edges of 4 cm. Work out its surface area.": "4 * 4 * 6",
+        "A tin has a radius of 2 cm and is 9 cm tall. Find its volume.": "3.14 * 2 ^ 2 * 9",
+        "A wheel has a diameter of 2 ft. How far does it roll in 6 turns?": "3.14 * 2 * 6",
+        "A pen is 8 m long and 3 m wide. How much fence will enclose it?": "(8 + 3) * 2",
+        "A mat is 5 ft long and 2 ft wide. How many square feet does it cover?": "5 * 2",
+        "A pony is tied to a post by a 6 m rope. What area can it reach?": "3.14 * 6 ^ 2",
+        "A pen is 8 m long and 3 m wide. How much fence goes around it, but for the gate?": None,
+        "A mat is 2 m by 50 cm. What is its area in square centimetres?": "2 * 100 * 50",
+        "A mat is 2 m by 3 m. Find its area. Give your answer in cm².": "2 * 100 * 3 * 100",
         "一个无盖的正方体鱼缸，棱长3分米，表面积是多少？": None,
         "一个长方形的长是15厘米，它的面积是多少平方厘米？": None,
         "A square has sides of 4 m. Tiles cost $3. What is its area?": None,
