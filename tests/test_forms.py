@@ -109,6 +109,11 @@ def test_the_top_level_repeats_the_first_part_with_the_weakest_status():
     assert solved(text, "4*15", "4*15").reason_code == "misfit"
 
 
+def test_a_measure_in_another_unit_is_never_just_dropped():
+    text = "写作业用了25分钟，读书用了半小时，跳绳用了10分钟，一共用了多少分钟？"
+    assert solved(text, "25+10").reason_code == "unread_notation"
+
+
 def test_options_are_evidence():
     stem = "每盒9块糖，买了4盒，一共多少块？"
     overruled = solved(stem + "A.36 B.32 C.45", {"9+4": 0.5, "9*4": 0.4})

@@ -32,6 +32,8 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
         return reasons.VAGUE
     if used & question.excluded and all(node.operator != "-" for node in operations(best.tree)):
         return reasons.USES_EXCLUDED
+    if best.source == "model" and _drops_a_unit(best, question):
+        return reasons.UNREAD_NOTATION
     only, *others = question.reading.operands
     is_echo = isinstance(best.tree, Number) and not others and not re.search("[a-z打]", only.text)
     if is_echo and best.source != "rule" and not question.stated:
@@ -46,6 +48,17 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
     if question.stated and best.value != question.stated.amount:
         return reasons.IGNORES_STATED
     return None
+
+
+def _drops_a_unit(candidate: Candidate, question: Question) -> bool:
+    """半小时 or 1吨, among other units, is left out, and no constant stands for it."""
+    own = list(leaves(candidate.tree))
+    return all(leaf.start is not None for leaf in own) and any(
+        operand.amount <= 1
+        and operand.start in question.conversions
+        and all(leaf.start != operand.start for leaf in own)
+        for operand in question.joined.operands
+    )
 
 
 def ignores_its_question(problem: Problem, chosen: Sequence[Candidate], part: int) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from wordmath.arithmetic.rounding import Direction, Rounding
 from wordmath.arithmetic.tree import PI
-from wordmath.arithmetic.units import UNIT_NAME, factor, is_money
+from wordmath.arithmetic.units import UNIT_NAME, factor, is_money, meanings
 from wordmath.patterns import regex
 from wordmath.text.chinese import SCALES
 from wordmath.text.instructions import Instructions
@@ -138,6 +138,8 @@ def unit_asked_in(words: str) -> str | None:
 
 
 def _unit(reading: Reading, asked: str, given: Instructions) -> str | None:
+    if meanings(given.answer_in):
+        return given.answer_in
     if unit := unit_asked_in(f"in {given.answer_in}") or unit_asked_in(asked):
         return unit
     if reading.is_chinese or not _ABOUT_MONEY.search(asked):

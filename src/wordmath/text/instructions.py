@@ -73,7 +73,8 @@ _ANSWER_IN = regex(
     r"""(?:\(\ *)?(?:\b(?:please\ )?(?:(?:give|write|express|state|leave|provide|show)\ (?:your
           |the)\ (?:final\ )?)?
             (?:answers?|result)\ (?:as|in)\ (?P<en>(?:[a-z^]|(?<=\^)[23]|[ ,](?!to\ )){1,60})
-          |(?:结果|得数|答案)?请?用(?P<zh>最简分数|带分数|假分数|分数|小数|百分数)表示)
+          |(?:结果|得数|答案)?请?用(?P<zh>最简分数|带分数|假分数|分数|小数|百分数
+            |(?:[平立]方)?[千分厘毫]?米|千?克|吨|毫?升|公顷|小时|分钟|秒|元)(?:表示|[作做]单位))
         (?:[。.]?\ *\))?""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -87,7 +88,7 @@ _CLOCK_STYLE = regex(
     r"|a )?24-hour (?:clock|time))\)?"
 )
 _CUE = regex(
-    r"保留|精确|四舍五入|取整|省略|圆周率|π|表示|24时|24-hour"
+    r"保留|精确|四舍五入|取整|省略|圆周率|π|表示|单位|24时|24-hour"
     r"|pi\b|decimal|d\.?p\b|nearest|remainder|answer|result"
 )
 """Each of the instructions above has one of these. Most problems have none, which saves time."""

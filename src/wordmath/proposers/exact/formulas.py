@@ -151,6 +151,7 @@ RULE = ExactRule(
         "A pen is 8 m long and 3 m wide. How much fence goes around it, but for the gate?": None,
         "A mat is 2 m by 50 cm. What is its area in square centimetres?": "2 * 100 * 50",
         "A mat is 2 m by 3 m. Find its area. Give your answer in cm².": "2 * 100 * 3 * 100",
+        "长方形长2米，宽5米，求面积。（结果用平方分米表示）": "2 * 10 * 5 * 10",
         "一个无盖的正方体鱼缸，棱长3分米，表面积是多少？": None,
         "一个长方形的长是15厘米，它的面积是多少平方厘米？": None,
         "A square has sides of 4 m. Tiles cost $3. What is its area?": None,
