@@ -35,7 +35,7 @@ BANKS = {
 """How many problems are taken from each validation set."""
 BARS_SET_ON = ("cmath", "ew10k", "mathcamps")
 WRONG_KEYS_THAT_AGREE = 0.013
-RIGHT_KEYS_THAT_DISAGREE = 0.0085
+RIGHT_KEYS_THAT_DISAGREE = 0.0075
 """The two bars are set where, on the fit's own problems of those sets, these shares are reached."""
 AGREES_BELOW = [step / 500 for step in range(5, 51)]
 DISAGREES_ABOVE = [step / 100 for step in range(50, 96)]
