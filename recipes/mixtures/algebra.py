@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from python_calamine import CalamineWorkbook
+from openpyxl import load_workbook
 
 from recipes.mixtures.downloads import lines, locate
 from recipes.mixtures.labels import is_whole, labelled
@@ -43,8 +43,7 @@ def hmwp() -> Iterator[LabelledProblem]:
 
 def make() -> Iterator[LabelledProblem]:
     """Those whose question names just one of the two unknowns."""
-    sheet = CalamineWorkbook.from_path(locate("make/train_equ.xlsx")).get_sheet_by_index(0)
-    header, *rows = sheet.to_python()
+    header, *rows = load_workbook(locate("make/train_equ.xlsx")).worksheets[0].values
     for row in (dict(zip(header, cells, strict=True)) for cells in rows):
         text = str(row["ref"])
         asked = [c for c in re.split("[，。,．？?]", text) if re.search("多少|几|_|求", c)]
