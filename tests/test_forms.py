@@ -112,6 +112,8 @@ def test_the_top_level_repeats_the_first_part_with_the_weakest_status():
 def test_a_measure_in_another_unit_is_never_just_dropped():
     text = "写作业用了25分钟，读书用了半小时，跳绳用了10分钟，一共用了多少分钟？"
     assert solved(text, "25+10").reason_code == "unread_notation"
+    text = "圆柱油桶直径40厘米，高50厘米，1升油重0.85千克，可装油多少千克？"
+    assert solved(text, "3.14*(40/2)^2*50*0.85").reason_code == "unread_notation"
 
 
 def test_options_are_evidence():

@@ -10,6 +10,9 @@ from wordmath.reasons import Reason
 from wordmath.solving.finishing import finish
 from wordmath.text.problem import Problem, Question
 
+_LEAST_FACTOR = 7
+"""Days in a week. Smaller constants, such as 2 and π, belong to formulas."""
+
 
 def objection(candidates: Sequence[Candidate], question: Question) -> Reason | None:
     """To the first of the candidates."""
@@ -51,12 +54,17 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
 
 
 def _drops_a_unit(candidate: Candidate, question: Question) -> bool:
-    """半小时 or 1吨, among other units, is left out, and no constant stands for it."""
+    """半小时 or 1吨, among other units, is left out, and no constant stands for it.
+
+    Any constant may stand for a half, but only a factor of conversion for a whole unit.
+    """
     own = list(leaves(candidate.tree))
-    return all(leaf.start is not None for leaf in own) and any(
+    constants = [leaf.value for leaf in own if leaf.start is None]
+    return any(
         operand.amount <= 1
         and operand.start in question.conversions
         and all(leaf.start != operand.start for leaf in own)
+        and not any(operand.amount < 1 or value >= _LEAST_FACTOR for value in constants)
         for operand in question.joined.operands
     )
 
