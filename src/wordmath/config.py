@@ -94,6 +94,7 @@ class OptimizerOptions:
     muon_learning_rate: Rate = 0.01
     embedding_rate_factor: Amount = 1.0
     pretrained_learning_rate: Rate = 3e-5
+    pretrained_muon_learning_rate: Rate = 0.0
     weight_decay: Rate = 1e-5
     schedule: Literal["halving", "linear"] = "halving"
     halve_every: Positive = 20

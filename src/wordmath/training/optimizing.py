@@ -20,13 +20,15 @@ def make_optimizer(network: Network, config: Config) -> torch.optim.Optimizer:
     tables = {id(weight) for embedding in network.embeddings() for weight in embedding.parameters()}
     groups: dict[tuple[float, float, bool], list[torch.Tensor]] = {}
     for name, weight in network.named_parameters():
-        rate, matrices = config.learning_rate, False
+        rate, muon_rate = config.learning_rate, config.muon_learning_rate
         if ".pretrained." in name:
             rate = config.pretrained_learning_rate
+            muon_rate = 0.0 if "embedding" in name else config.pretrained_muon_learning_rate
         elif id(weight) in tables:
-            rate *= config.embedding_rate_factor
-        elif config.optimizer == "muon" and weight.dim() == 2 and min(weight.shape) >= _MIN_MATRIX:
-            rate, matrices = config.muon_learning_rate, True
+            rate, muon_rate = rate * config.embedding_rate_factor, 0.0
+        is_matrix = weight.dim() == 2 and min(weight.shape) >= _MIN_MATRIX
+        if matrices := config.optimizer == "muon" and is_matrix and muon_rate > 0:
+            rate = muon_rate
         decays = config.optimizer == "adam" or (weight.dim() > 1 and id(weight) not in tables)
         groups.setdefault((rate, config.weight_decay * decays, matrices), []).append(weight)
     settings = [
