@@ -7,6 +7,8 @@ import pooch
 from wordmath.datasets.sources import data_folder
 
 _FOLDERS = {
+    "ccf2020": "jackli777/CCF-BDCI-2020-MWP-/f63b369e86e1e5564d5dfb67984b57ae54a4dc74"
+    "/Graph2Tree_submit/official_data",
     "cm17k": "QinJinghui/NS-Solver/f6831c3995132bd30d4efa26aff1c48b0b41a6b3/dataset/cm17k",
     "draw1k": "rlebras/wordproblems-dataset/996018f01d250e03cc87b3e449e1932fa7601c63",
     "gsm8k-aug": "tsrigo/annotated-coconut-pytorch/eb3d1226d69cc0a6212a3c1754655dff7b081f9a"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from recipes import gsm8k_steps, stories
-from recipes.mixtures import algebra, generated, translated, written
+from recipes.mixtures import algebra, contest, generated, translated, written
 from recipes.mixtures.held_out import MAWPS, unseen_split
 from recipes.mixtures.labels import Problems, plausible
 from wordmath.datasets.sources import locate
@@ -26,6 +26,7 @@ def _chinese(random: Random) -> Sources:
         "ape210k-small": lambda: unseen_split("ape210k-small", "train"),
         "unbiasedmwp": lambda: unseen_split("unbiasedmwp", "train"),
         "ccf2020": lambda: unseen_split("ccf2020", "train"),
+        "ccf2020-labelled": contest.contest_problems,
         "written-pairs": lambda: written.in_batches("zh"),
         "written-problems": written.chinese_problems,
         "written-questions": written.chinese_questions,
