@@ -23,7 +23,7 @@ _STORY = re.compile(r".*(?:[，。．；;]|[,.](?!\d))(?=.{4})")
 
 @cache
 def texts() -> dict[str, str]:
-    return {row: text for row, text in csv.reader(lines("ccf2020/test.csv"))}
+    return {cells[0]: cells[1] for cells in csv.reader(lines("ccf2020/test.csv"))}
 
 
 def story(text: str) -> str:
