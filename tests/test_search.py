@@ -9,10 +9,11 @@ import slow_search
 import toy
 
 from wordmath.arithmetic.tree import ExpressionError, apply
+from wordmath.config import Config
 from wordmath.features.featurizer import collate
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.proposers.neural.engine import Engine
-from wordmath.proposers.neural.search import MIN_RATIO, beam_search
+from wordmath.proposers.neural.search import beam_search
 from wordmath.proposers.neural.stepping import MEMORY, STEPPERS, encode
 from wordmath.solving.folder import load_model
 from wordmath.text.reader import read
@@ -75,7 +76,7 @@ def test_a_beam_of_one_is_greedy(seed):
         symbol = first + int(model.probabilities(prefix)[first:].argmax())
         prefix, missing = (*prefix, symbol), missing + (1 if symbol < 2 else -1)
     assert [
-        c.symbols for c in beam_search(model, vocabulary, [[Fraction(2), Fraction(3)]], 1)[0]
+        c.symbols for c in beam_search(model, vocabulary, [[Fraction(2), Fraction(3)]], 1, 0)[0]
     ] == [prefix]
 
 
@@ -84,7 +85,7 @@ def test_equal_numbers_are_one_choice():
         RandomModel(6),
         Vocabulary("zh", (), (), OPERATORS, (Fraction(1),), max_nodes=1),
     )
-    (found,) = beam_search(model, vocabulary, [[Fraction(9), Fraction(9)]], 2)
+    (found,) = beam_search(model, vocabulary, [[Fraction(9), Fraction(9)]], 2, 0)
     p = model.probabilities(())
     assert {c.value: c.probability for c in found} == pytest.approx({1: p[3], 9: p[4] + p[5]})
 
@@ -127,7 +128,7 @@ def test_batch_mates_do_not_change_the_candidates(preset, knowledge):
         )
 
 
-def both_searches(engine, readings, vocabulary, width, **options):
+def both_searches(engine, readings, vocabulary, width, min_ratio=Config.min_ratio):
     """For each problem, what the search finds and what the oracle does, by symbols."""
     problems, runtime = [engine.featurizer(reading) for reading in readings], engine.runtime
     amounts = [[operand.amount for operand in reading.operands] for reading in readings]
@@ -135,7 +136,7 @@ def both_searches(engine, readings, vocabulary, width, **options):
     stepper = STEPPERS[decoder](runtime, encode(runtime, problems), operators)
     slow = slow_search.STEPPERS[decoder](runtime, collate(problems), operators)
     return zip(
-        beam_search(stepper, vocabulary, amounts, width, **options),
+        beam_search(stepper, vocabulary, amounts, width, min_ratio),
         slow_search.beam_search(slow, vocabulary, amounts, width),
         strict=True,
     )
@@ -170,10 +171,13 @@ def test_pruning_keeps_the_likely_candidates_of_a_bundled_model(language, texts)
         assert found[0].symbols == expected[0].symbols
         probabilities = {c.value: c.probability for c in found}
         for candidate in expected:
-            assert probabilities.get(candidate.value, 0) >= candidate.probability - 5 * MIN_RATIO
+            assert (
+                probabilities.get(candidate.value, 0)
+                >= candidate.probability - 5 * Config.min_ratio
+            )
 
 
 def test_a_tree_without_a_value_is_no_candidate():
     vocabulary = Vocabulary("zh", (), (), ("/",), (), max_nodes=3)
-    (found,) = beam_search(RandomModel(2), vocabulary, [[Fraction(0)]], 5)
+    (found,) = beam_search(RandomModel(2), vocabulary, [[Fraction(0)]], 5, 0)
     assert [c.symbols for c in found] == [(1,)]

@@ -109,6 +109,7 @@ class SearchOptions:
     """The beam search."""
 
     beam: Annotated[int, Meta(ge=1, le=64)] = 5
+    min_ratio: Annotated[float, Meta(ge=0, le=0.5)] = 5e-4
     prefer_nonnegative: bool = False
 
 

@@ -107,17 +107,19 @@ class PretrainedEncoder(nn.Module):
             x = batch["frozen_states"].to(self.pretrained.dtype)
             states = run_layers(self.pretrained, slice(self.frozen, None), x, real)
         else:
-            x = self.pretrained.get_input_embeddings()(batch["subwords"])
-            for name, table in self.tables.items():
-                x = x + average(members.transpose(1, 2), table(batch[name]).sum(-2))
-            states = self.pretrained(inputs_embeds=x, attention_mask=real)[0]
+            states = self.pretrained(inputs_embeds=self._embedded(batch), attention_mask=real)[0]
         return self.project(average(members, states)), self.project(states[:, 0])
 
-    def frozen_states(self, subwords: Tensor, real: Tensor) -> Tensor:
+    def frozen_states(self, batch: Batch) -> Tensor:
         """What the frozen layers hand to the others, `[B, S, D]`."""
-        x = self.pretrained.get_input_embeddings()(subwords)
-        x = self.pretrained.embeddings(inputs_embeds=x)
-        return run_layers(self.pretrained, slice(self.frozen), x, real)
+        x = self.pretrained.embeddings(inputs_embeds=self._embedded(batch))
+        return run_layers(self.pretrained, slice(self.frozen), x, batch["subword_mask"])
+
+    def _embedded(self, batch: Batch) -> Tensor:
+        x = self.pretrained.get_input_embeddings()(batch["subwords"])
+        for name, table in self.tables.items():
+            x = x + average(batch["subword_members"].transpose(1, 2), table(batch[name]).sum(-2))
+        return x
 
 
 def _features(config: Config) -> dict[str, int]:

@@ -27,12 +27,19 @@ class Dimensions:
         self._reading = reading
         self._operands = {operand.start: operand for operand in reading.operands}
         self._leaves: dict[int, Dimension] = {}
+        self._steps: dict[int, tuple[Operation, Dimension]] = {}
+        """By `id`, since a tree is slow to hash. The step is kept, so its id is not used again."""
 
     def of(self, tree: Expression) -> Dimension:
         if isinstance(tree, Number):
             return self._leaf(tree)
         if isinstance(tree, Negation):
             return self.of(tree.operand)
+        if id(tree) not in self._steps:
+            self._steps[id(tree)] = tree, self._step(tree)
+        return self._steps[id(tree)][1]
+
+    def _step(self, tree: Operation) -> Dimension:
         left, right = self.of(tree.left), self.of(tree.right)
         if tree.operator in "+-":
             return self._sum(left, right)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,13 +13,15 @@ from wordmath.proposers import exact
 from wordmath.proposers.candidate import Proposal
 from wordmath.proposers.neural.ensemble import Ensemble
 from wordmath.proposers.remote.settings import settings_from
+from wordmath.reasons import Reason
 from wordmath.solving.analysis import Analysis
-from wordmath.solving.choosing import weigh_options
+from wordmath.solving.choosing import matching, weigh_options
 from wordmath.solving.folder import Model
 from wordmath.solving.lineup import Lineup
 from wordmath.solving.opinions import is_worth_asking, with_opinion
 from wordmath.solving.pipeline import ask_model
 from wordmath.solving.solution import Solution
+from wordmath.solving.widening import widened
 from wordmath.text.posing import read_problem
 from wordmath.text.problem import Problem, Question
 
@@ -110,8 +113,9 @@ class Solver:
             proposals = iter(self._propose([q for problem in problems for q in problem.questions]))
             for problem in problems:
                 own = tuple(islice(proposals, len(problem.questions)))
-                own, is_run = weigh_options(problem, own), self._has_run_for(problem.language)
-                yield Analysis(problem, own, self.min_confidence, as_proposed=is_run)
+                is_run = self._has_run_for(problem.language)
+                analysis = Analysis(problem, own, self.min_confidence, as_proposed=is_run)
+                yield self._with_options(analysis) if problem.options else analysis
 
     def consult(self, analyses: Sequence[Analysis]) -> list[Analysis]:
         """Each with the second opinion weighed in; or, where there is none, the very same."""
@@ -138,6 +142,14 @@ class Solver:
             if small_numerals != Config.small_numerals:
                 return read_problem(text, small_numerals)
         return problem
+
+    def _with_options(self, analysis: Analysis) -> Analysis:
+        """Where a packed model's best is no option, a wider search may find one that is."""
+        best = [found[0] for found in analysis.proposals if not isinstance(found, Reason)]
+        is_answered = len(best) == len(analysis.proposals)
+        if is_answered and not analysis.as_proposed and not matching(analysis.problem, best):
+            (analysis,) = widened([analysis], self.lineup)
+        return replace(analysis, proposals=weigh_options(analysis.problem, analysis.proposals))
 
     def _has_run_for(self, language: str | None) -> bool:
         """Whether its model is a run's own folder, and no packed one."""

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -69,21 +70,13 @@ class Working:
         step = Step(
             expression=infix(Operation(node.operator, *map(_as_leaf, (node.left, node.right)))),
             result=evaluate(node),
-            text=f"{self._calculation(node)} = {shown}{self._label(unit)}",
+            text=f"{_calculation(node, sources)} = {shown}{self._label(unit)}",
             operands=sources,
             unit=unit,
             hint=self._hints.of_step(node, sources, shown, len(self.steps) + 1, is_last),
         )
         self.steps.append(step)
         return Source(shown, step=len(self.steps))
-
-    def _calculation(self, node: Operation) -> str:
-        left, right = (Number(evaluate(s), self._bracketed(s)) for s in (node.left, node.right))
-        return typeset(infix(Operation(node.operator, left, right)))
-
-    def _bracketed(self, node: Expression) -> str:
-        shown = self._shown(node)
-        return f"({shown})" if " " in shown else shown
 
     def _shown(self, node: Expression) -> str:
         if self._question.wanted.keeps_pi and (in_pi := show_in_pi(node)):
@@ -119,7 +112,8 @@ class Working:
             kind, expression = "remainder", infix(Number(final.answer))
             text = f"余下{answer}" if self._chinese else f"The rest is {answer}"
         is_whole = not rounding or (rounding.step == 1 and kind != "nearest")
-        if is_whole and not wanted.beyond_whole and (division := self._division()):
+        is_plain = not (wanted.beyond_whole or wanted.in_tenths)
+        if is_whole and is_plain and (division := self._division()):
             before = division.partition(" = ")[2]
             self.steps[-1] = replace(last, text=division)
             if kind == "up":
@@ -137,7 +131,15 @@ class Working:
         quotient, left_over = divmod(evaluate(self._tree.left), evaluate(self._tree.right))
         mark = "……" if self._chinese else " remainder "
         result = f"{quotient}{mark}{for_people(left_over, self._style)}"
-        return f"{self._calculation(self._tree)} = {result}"
+        return f"{_calculation(self._tree, self.steps[-1].operands)} = {result}"
+
+
+def _calculation(node: Operation, sources: Sequence[Source]) -> str:
+    left, right = (
+        Number(evaluate(side), f"({source.text})" if " " in source.text else source.text)
+        for side, source in zip((node.left, node.right), sources, strict=True)
+    )
+    return typeset(infix(Operation(node.operator, left, right)))
 
 
 def _as_leaf(tree: Expression) -> Number:

@@ -1,4 +1,4 @@
-"""A second, wider search, for problems whose key none of the usual candidates gives."""
+"""A second, wider search, for problems whose key or options none of the usual candidates gives."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -49,7 +49,7 @@ def _key(encoder: PretrainedEncoder, examples: Sequence[Arrays]) -> str:
         if not weight.requires_grad:
             key.update(weight.cpu().numpy().tobytes())
     for example in examples:
-        key.update(f"{example['subwords'].tolist()}".encode())
+        key.update(f"{[example[name].tolist() for name in ('subwords', *encoder.tables)]}".encode())
     return key.hexdigest()
 
 
@@ -58,10 +58,10 @@ def _write(encoder: PretrainedEncoder, examples: Sequence[Arrays], path: Path) -
     device = encoder.eval().pretrained.device
     with atomic(path) as partial, partial.open("wb") as file:
         for start in range(0, len(examples), _BATCH):
-            batch = examples[start : start + _BATCH]
-            subwords, mask = (
-                torch.from_numpy(pad([example[name] for example in batch])).to(device)
-                for name in ("subwords", "subword_mask")
-            )
-            states = encoder.frozen_states(subwords, mask)
+            group = examples[start : start + _BATCH]
+            batch = {
+                name: torch.from_numpy(pad([example[name] for example in group])).to(device)
+                for name in encoder.inputs
+            }
+            states, mask = encoder.frozen_states(batch), batch["subword_mask"]
             file.write(states[mask.bool()].half().cpu().numpy().tobytes())

@@ -11,7 +11,7 @@ from wordmath.config import MACHINE_OPTIONS, format_overrides
 from wordmath.datasets.loading import dataset_files, load_dataset
 from wordmath.datasets.twins import fingerprints
 from wordmath.errors import WordmathError
-from wordmath.features.featurizer import FEATURES, collate
+from wordmath.features.featurizer import collate
 from wordmath.files import refuse_overwriting, write_json
 from wordmath.formats import FORMAT
 from wordmath.models.pretrained import describe_encoder
@@ -91,8 +91,7 @@ def train(
             len(setup.valid),
         )
         trainer = Trainer(setup, folder, processes)
-        has_features = any(getattr(config, name) for name in FEATURES)  # they enter the first layer
-        if config.frozen_layers and not has_features and not trainer.finished:
+        if config.frozen_layers and not trainer.finished:
             add_frozen_states(trainer.network, setup.examples)
         trainer.train(on_step)
     if not processes.leads:

@@ -91,7 +91,7 @@ class Trainer:
     def batches(self) -> Iterator[Prepared]:
         """Those still to come. Each depends on the seed and its step alone."""
         config, examples = self.config, self.setup.examples
-        lengths = [len(example["words"]) for example in examples]
+        lengths = [len(example.get("subwords", example["words"])) for example in examples]
         batches: list[list[int]] = []
         for step in range(self.progress.step, self.total_steps):
             epoch, index = divmod(step, self.steps_per_epoch)

@@ -10,7 +10,7 @@ from wordmath.arithmetic.tree import Expression, Number, Operation
 from wordmath.errors import RefusalError
 from wordmath.features.featurizer import Arrays, Featurizer
 from wordmath.proposers.candidate import Candidate, Proposal
-from wordmath.proposers.neural.search import MIN_RATIO, Found, beam_search
+from wordmath.proposers.neural.search import Found, beam_search
 from wordmath.proposers.neural.stepping import STEPPERS, Runtime, encode
 from wordmath.reasons import Reason
 from wordmath.text.language import NAMES
@@ -48,7 +48,7 @@ class Engine:
         memory = encode(self.runtime, list(batch.values()))
         stepper = STEPPERS[config.decoder](self.runtime, memory, len(vocabulary.operators))
         amounts = [[operand.amount for operand in readings[i].operands] for i in batch]
-        width, min_ratio = (self.beam, 0.0) if self.beam else (config.beam, MIN_RATIO)
+        width, min_ratio = (self.beam, 0.0) if self.beam else (config.beam, config.min_ratio)
         searched = beam_search(stepper, vocabulary, amounts, width, min_ratio)
         return {
             i: self._candidates(found, readings[i]) or reasons.NO_EXPRESSION

@@ -13,9 +13,6 @@ from wordmath.arithmetic.tree import ExpressionError, apply
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.proposers.neural.stepping import Array, Stepper
 
-MIN_RATIO = 5e-4
-"""A hypothesis is dropped unless it is more likely than this, beside its problem's likeliest."""
-
 
 class Found(NamedTuple):
     """A value, its most probable expression, and the summed probability of its expressions."""
@@ -31,11 +28,12 @@ def beam_search(
     vocabulary: Vocabulary,
     amounts: Sequence[Sequence[Fraction]],
     width: int,
-    min_ratio: float = MIN_RATIO,
+    min_ratio: float,
 ) -> list[list[Found]]:
     """Each problem's candidates, best first. A complete tree keeps its place in the beam.
 
-    A tree with no exact value, as after a division by zero, is dropped once it is complete.
+    A hypothesis is dropped unless it is more than `min_ratio` times as likely as its problem's
+    likeliest. A tree with no exact value, as after a division by zero, is dropped once complete.
     """
     beams = _Beams(vocabulary, amounts, width, min_ratio)
     while True:
@@ -82,10 +80,10 @@ class _Beams:
         self.length += 1
         is_operator = symbols < len(self.vocabulary.operators)
         self.missing = self.missing[sources] + np.where(is_operator, 1, -1)
-        matters, is_complete = self._matters(), self.missing == 0
+        is_complete = self.missing == 0
         np.subtract.at(self.room, self.problems[is_complete], 1)
-        self._finish(is_complete & matters)
-        alive = matters & ~is_complete
+        self._finish(is_complete)
+        alive = ~is_complete
         self.problems, self.probabilities = self.problems[alive], self.probabilities[alive]
         self.symbols, self.missing = self.symbols[alive], self.missing[alive]
         return sources[alive], symbols[alive]
@@ -106,18 +104,14 @@ class _Beams:
 
     def _best(self, continued: Array) -> tuple[Array, Array]:
         """The rows and columns of each problem's likeliest, as many as its beam has room for."""
-        rows, columns = (continued > 0).nonzero()
+        likeliest = self.best_finished.copy()
+        np.maximum.at(likeliest, self.problems, continued.max(1))
+        rows, columns = (continued > self.min_ratio * likeliest[self.problems, None]).nonzero()
         problems = self.problems[rows]
         order = np.lexsort((-continued[rows, columns], problems))
         ranks = np.arange(len(problems)) - problems.searchsorted(problems)
         kept = order[ranks < self.room[problems]]
         return rows[kept], columns[kept]
-
-    def _matters(self) -> Array:
-        """Which hypotheses are likely enough, beside their problem's likeliest."""
-        likeliest = self.best_finished.copy()
-        np.maximum.at(likeliest, self.problems, self.probabilities)
-        return self.probabilities > self.min_ratio * likeliest[self.problems]
 
     def _finish(self, complete: Array) -> None:
         for problem, symbols, probability in zip(

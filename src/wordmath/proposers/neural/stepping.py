@@ -13,6 +13,8 @@ from wordmath.features.featurizer import Arrays, collate
 
 Array = NDArray[Any]
 _ENCODED_TOKENS, _MIN_ENCODED = 512, 4
+_SCORED = 32
+"""So many hypotheses are scored at once. Their problems' states then stay in the cache."""
 _LOOKED_AT = ("states", "keys", "mask", "candidate_keys", "candidate_mask")
 MEMORY = ("start", "states", "keys", "mask", "candidates", "candidate_keys", "candidate_mask")
 
@@ -58,11 +60,15 @@ class Stepper:
 
     def score(self) -> Array:
         """The log-probabilities `[hypotheses, symbols]` of what comes next."""
-        inputs = {name: self.memory[name].take(self.problems, 0) for name in _LOOKED_AT}
-        inputs |= {name: rows[:, None] for name, rows in self._query().items()}
-        scores, contexts = self.runtime.run("step", inputs)
-        self.contexts = contexts[:, 0]
-        return scores[:, 0]
+        query = {name: rows[:, None] for name, rows in self._query().items()}
+        outputs = []
+        for start in range(0, len(self.problems), _SCORED):
+            part = slice(start, start + _SCORED)
+            inputs = {name: self.memory[name].take(self.problems[part], 0) for name in _LOOKED_AT}
+            inputs |= {name: rows[part] for name, rows in query.items()}
+            outputs.append(self.runtime.run("step", inputs))
+        scores, self.contexts = (_joined(parts)[:, 0] for parts in zip(*outputs, strict=True))
+        return scores
 
     def advance(self, sources: Array, symbols: Array) -> None:
         """Hypothesis `i` becomes `sources[i]` with `symbols[i]` added. None is complete then."""
