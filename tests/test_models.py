@@ -159,16 +159,21 @@ def test_the_shortcuts_of_training_change_nothing(preset, knowledge):
     torch.testing.assert_close(network.train()(batch), network.eval()(batch))
 
 
-def test_the_fused_gru_equals_torchs():
+@pytest.mark.parametrize("lengths", [[6, 6, 6], [2, 6, 1], [4, 0, 4]])
+def test_the_fused_gru_equals_torchs(lengths):
     torch.manual_seed(0)
-    grus = [torch.nn.GRU(5, 4, batch_first=True).double() for _ in range(2)]
-    inputs = [torch.randn(3, 6, 5, dtype=torch.double, requires_grad=True) for _ in grus]
-    fast = torch.stack(run_grus(grus, inputs))
-    slow = torch.stack([gru(x)[0] for gru, x in zip(grus, inputs, strict=True)])
-    weights, upstream = (
-        [*inputs, *grus[0].parameters(), *grus[1].parameters()],
-        torch.randn_like(slow),
-    )
+    forwards, backwards = (torch.nn.GRU(5, 4).double() for _ in range(2))
+    x = torch.randn(3, 6, 5, dtype=torch.double, requires_grad=True)
+    fast = run_grus(forwards, backwards, x, torch.arange(6) < torch.tensor(lengths)[:, None])
+    slow = torch.zeros_like(fast)
+    for row, length in enumerate(lengths):
+        if length:
+            text = x[row, :length]
+            slow[row, :length] = torch.cat(
+                [forwards(text)[0], backwards(text.flip(0))[0].flip(0)], -1
+            )
+    weights = [x, *forwards.parameters(), *backwards.parameters()]
+    upstream = torch.randn_like(slow)
     torch.testing.assert_close(fast, slow)
     torch.testing.assert_close(
         *(torch.autograd.grad(states, weights, upstream) for states in (fast, slow))

@@ -27,12 +27,16 @@ def test_stored_states_are_those_of_the_whole_encoder(layers, tiny_bert, monkeyp
         return memory.states[memory.mask]
 
     first, second = (
-        toy.setup("c-mwp-plm", pretrained=tiny_bert, frozen_layers=layers) for _ in range(2)
+        toy.setup("c-mwp-plm", pretrained=tiny_bert, number_features=True) for _ in range(2)
     )
-    with torch.no_grad():  # a new BERT's layers do next to nothing
+    with torch.no_grad():  # a new BERT's layers and features do next to nothing
         for setup in (first, second):
-            for weight in setup.network.encoder.semantic.pretrained.encoder.parameters():
+            encoder = setup.network.encoder.semantic
+            for weight in encoder.pretrained.encoder.parameters():
                 weight *= 20 if weight.dim() == 2 else 1
+            features = encoder.tables["number_features"].weight[1:]
+            features.copy_(torch.arange(features.numel()).view_as(features).sin())
+            encoder.frozen = layers  # as after `start_from`
     whole = states(first)
     add_frozen_states(first.network, first.examples)
     monkeypatch.setattr(PretrainedEncoder, "frozen_states", None)  # they are computed only once

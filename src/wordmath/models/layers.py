@@ -145,11 +145,12 @@ class BiRNN(nn.Module):
         ):
             x = self.dropout(x) if layer else x
             if self.training and isinstance(forwards, nn.GRU) and x.is_cpu:
-                ahead, behind = run_grus((forwards, backwards), (x, take(x, reverse)))
+                x = run_grus(forwards, backwards, x, mask)
+                ahead, behind = x.chunk(2, -1)
             else:
                 ahead, behind = forwards(x)[0], backwards(take(x, reverse))[0]
-            behind = take(behind, reverse)
-            x = torch.cat([ahead, behind], -1)
+                behind = take(behind, reverse)
+                x = torch.cat([ahead, behind], -1)
             if after_first and not layer:
                 x = after_first(x)
                 ahead, behind = x.chunk(2, -1)
