@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from wordmath.arithmetic.tree import Operation
 from wordmath.arithmetic.units import factor, meanings
 from wordmath.proposers.candidate import Candidate, Proposal
 from wordmath.reasons import Reason
@@ -17,16 +18,34 @@ _DISTRACTOR_ODDS = 0.6
 """The chance that a wrong candidate is an option too. Wrong options are made of likely slips."""
 _BAD_OPTIONS_ODDS = 0.05
 """The chance that the right answer is not among the options, as we read them."""
+_NONE_OF_THEM_ODDS = 0.5
+"""The same, where one option says so."""
 
 
 def weigh_options(problem: Problem, proposals: tuple[Proposal, ...]) -> tuple[Proposal, ...]:
     """Each part's candidates again, with their chances now that the options are known."""
-    if not problem.options:
+    if not problem.options or problem.options[0].fits is not None:
         return proposals
     return tuple(
         proposal if isinstance(proposal, Reason) else _weighed(problem, part, proposal)
         for part, proposal in enumerate(proposals)
     )
+
+
+def with_margin(problem: Problem, proposals: tuple[Proposal, ...]) -> tuple[Proposal, ...]:
+    """By how much one side wins is the difference of the two, whatever a network makes of it."""
+    if not problem.contest or not problem.contest.asks_margin:
+        return proposals
+    first, second, _, *rest = proposals
+    if isinstance(first, Reason) or isinstance(second, Reason):
+        return proposals
+    smaller, larger = sorted((first[0], second[0]), key=lambda side: side.value)
+    margin = replace(
+        min(smaller, larger, key=lambda side: side.confidence),
+        tree=Operation("-", larger.tree, smaller.tree),
+        value=larger.value - smaller.value,
+    )
+    return (first, second, [margin], *rest)
 
 
 def matching(problem: Problem, chosen: Sequence[Candidate]) -> list[Option]:
@@ -43,7 +62,9 @@ def _weighed(problem: Problem, part: int, candidates: list[Candidate]) -> list[C
     if not any(offered):
         return candidates
     pairs = list(zip(candidates, offered, strict=True))
-    odds = [c.confidence * (1 if is_offered else _BAD_OPTIONS_ODDS) for c, is_offered in pairs]
+    may_lack_it = any(option.is_none_of_them for option in problem.options)
+    lacking = _NONE_OF_THEM_ODDS if may_lack_it else _BAD_OPTIONS_ODDS
+    odds = [c.confidence * (1 if is_offered else lacking) for c, is_offered in pairs]
     unreached = max(1 - sum(candidate.confidence for candidate in candidates), 0.001)
     total = sum(odds) + unreached * _DISTRACTOR_ODDS
     ranked = sorted(zip(pairs, odds, strict=True), key=lambda row: -row[1])

@@ -45,6 +45,7 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
     if (
         question.claim
         and question.claim.holds_if != "equal"
+        and question.claim.verdict is None
         and counted - used - {question.claim.operand.start}
     ):
         return reasons.UNREAD_FORM

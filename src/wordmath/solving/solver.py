@@ -15,7 +15,7 @@ from wordmath.proposers.neural.ensemble import Ensemble
 from wordmath.proposers.remote.settings import settings_from
 from wordmath.reasons import Reason
 from wordmath.solving.analysis import Analysis
-from wordmath.solving.choosing import matching, weigh_options
+from wordmath.solving.choosing import matching, weigh_options, with_margin
 from wordmath.solving.folder import Model
 from wordmath.solving.lineup import Lineup
 from wordmath.solving.opinions import is_worth_asking, with_opinion
@@ -112,7 +112,7 @@ class Solver:
             problems = [self.read(text) for text in chunk]
             proposals = iter(self._propose([q for problem in problems for q in problem.questions]))
             for problem in problems:
-                own = tuple(islice(proposals, len(problem.questions)))
+                own = with_margin(problem, tuple(islice(proposals, len(problem.questions))))
                 is_run = self._has_run_for(problem.language)
                 analysis = Analysis(problem, own, self.min_confidence, as_proposed=is_run)
                 yield self._with_options(analysis) if problem.options else analysis

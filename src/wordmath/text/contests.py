@@ -1,88 +1,93 @@
-"""The value by which one side of a contest is judged, where its numbers settle that."""
+"""The sides of a contest as questions, all worked out in the same units."""
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial, reduce
 
-from wordmath.arithmetic.tree import Expression, Operation
-from wordmath.arithmetic.units import converted, is_money, meanings, same_unit
-from wordmath.patterns import regex
-from wordmath.text.measures import QUANTITY as Q
+from wordmath import reasons
+from wordmath.arithmetic.tree import Expression, ExpressionError, Operation
+from wordmath.arithmetic.units import factor, meanings, scaled
+from wordmath.text.merits import PER, Amount, Merit, merit_of
+from wordmath.text.offers import price_with_fee, price_with_offer
 from wordmath.text.problem import Contest, Question, Wanted
-from wordmath.text.reader import Operand, Reading
 from wordmath.text.sides import Sides
-
-_MORE_TO_IT = regex(
-    r"比(?![赛较一])|折|满|送|赠|剩|其余|\b(?:than|off|free|discount|left|rest|plus|fee)\b"
-)
-_SCORE = regex(rf"{Q} out of {Q}")
 
 
 def judged_alike(
     sides: Sides, questions: Sequence[Question]
 ) -> tuple[Contest, tuple[Question, ...]]:
     """The contest, and a question for each side, with its calculation where that is plain."""
-    values = [_value(question, questions[0], sides.quality) for question in questions]
-    unit, winner = None, sides.winner
-    if is_plain := all(values):
-        first = questions[0].joined
-        unit = first.unit(_in_order(first, sides.quality, questions[0].asked)[0])
-        if sides.quality in ("faster", "slower") and len(first.operands) == 1 and _is_time(unit):
-            winner = "least" if winner == "most" else "most"
+    merits = [
+        merit_of(question.reading, set(own.origins), sides)
+        for question, own in zip(questions, sides.own, strict=True)
+    ]
+    first, winner = merits[0], sides.winner
+    trees = [merit and first and _in_units_of(first, merit) for merit in merits]
+    may_differ = sides.quality in ("more", "less") and not PER.search(sides.asked)
+    if not all(trees) and not may_differ:  # a price each is no match for a network's total
+        trees = [None] * len(trees)
+    if all(trees) and first and first.kind == "plain" and _is_a_race(sides, first.amounts[0]):
+        winner = "least" if winner == "most" else "most"
     named = []
-    for name, question, value in zip(sides.names, questions, values, strict=True):
+    for name, question, tree in zip(sides.names, questions, trees, strict=True):
         question = replace(question, text=name, sentence=(f"{name}: ", ""))
-        named.append(
-            replace(question, wanted=Wanted(unit=unit), calculation=value) if is_plain else question
-        )
-    is_known = is_plain or sides.quality not in ("faster", "slower")
-    return Contest(sides.names, winner if is_known else None), tuple(named)
+        if tree and first:
+            question = replace(question, wanted=Wanted(unit=_unit(first)), calculation=tree)
+        elif sides.is_of_price:
+            offer = price_with_offer(question.joined) or price_with_fee(question.joined)
+            question = replace(question, calculation=offer)
+        elif sides.is_guess:
+            question = replace(question, obstacle=question.obstacle or reasons.UNREAD_FORM)
+        named.append(question)
+    return Contest(sides.names, winner, sides.claimed), tuple(named)
 
 
-def _is_time(unit: str | None) -> bool:
-    return any(meaning.kind == "time" for meaning in meanings(unit or ""))
-
-
-def _in_order(reading: Reading, quality: str, asked: str) -> list[Operand]:
-    """The price before its amount, the distance before its time, and a rate before its count."""
-    operands = [o for o in reading.operands if o.text != "One"]
-    return sorted(operands, key=lambda operand: _divides(operand, reading, quality, asked))
-
-
-def _divides(operand: Operand, reading: Reading, quality: str, asked: str) -> bool:
-    unit = reading.unit(operand) or ""
-    if quality in ("faster", "slower"):
-        return _is_time(unit)
-    if quality in ("cheaper", "dearer"):
-        return not is_money(unit)
-    if per := re.search(r"每(\w\w?)|\bper (\w+)", asked):
-        return bool(unit) and (same_unit(unit, per[2]) if per[2] else per[1].startswith(unit))
-    is_score = "率" in asked or _SCORE.search(reading.words)
-    return bool(is_score) and operand.amount == max(other.amount for other in reading.operands)
-
-
-def _value(question: Question, first: Question, quality: str) -> Expression | None:
-    """One number as it stands, or one over the other; in the units of the first side."""
-    reading = question.joined
-    own, model = (_in_order(q.joined, quality, q.asked) for q in (question, first))
-    if reading.fault or len(own) != len(model) or len(own) > 2 or _MORE_TO_IT.search(reading.words):
-        return None
-    trees = []
-    for operand, other in zip(own, model, strict=True):
-        unit, wanted = reading.unit(operand) or "", first.joined.unit(other) or ""
-        is_alike = same_unit(unit, wanted) or not (meanings(unit) or meanings(wanted))
-        if not (tree := operand.tree if is_alike else converted(operand.tree, unit, wanted)):
-            return None
-        trees.append(tree)
-    if len(trees) == 1:
-        return (
-            None if re.search(r"积|周长|\b(?:area|perimeter|volume)", question.asked) else trees[0]
-        )
-    divides = [_divides(operand, reading, quality, question.asked) for operand in own]
-    is_rate = reading.per(own[0]) is not None and quality in (
-        "cheaper",
-        "dearer",
-        "faster",
-        "slower",
+def _is_a_race(sides: Sides, amount: Amount) -> bool:
+    """The faster one, or the one who wins, has the smaller time."""
+    wins = sides.quality == "more" and re.search(
+        r"获胜|赢|好|\b(?:w[io]ns?|be[ts]t\w*)\b", sides.asked
     )
-    return Operation("/", *trees) if divides == [False, True] and not is_rate else None
+    return amount.is_time and bool(wins or sides.quality in ("faster", "slower"))
+
+
+def _unit(merit: Merit) -> str | None:
+    first, last = merit.amounts[0].unit, merit.amounts[-1].unit
+    if merit.kind == "share" or (merit.kind == "rate" and first == last):
+        return None
+    return "cents" if merit.kind == "coins" else first or None
+
+
+def _in_units_of(model: Merit, merit: Merit) -> Expression | None:
+    """A side's value, in the units of the first side."""
+    if model.is_a_rate != merit.is_a_rate:
+        return None
+    first, last = merit.amounts[0], merit.amounts[-1]
+    unit = "cents" if model.kind == "coins" else model.amounts[0].unit
+    per = model.amounts[-1].unit if model.kind == "rate" else model.amounts[0].per or ""
+    with suppress(ExpressionError):
+        top = _converted(first, unit)
+        match merit.kind:
+            case "coins":
+                return reduce(partial(Operation, "+"), (_converted(a, unit) for a in merit.amounts))
+            case "total":
+                return Operation("*", top, _converted(last, first.per or ""))
+            case "change":
+                return Operation("-", top, _converted(last, unit))
+            case "share":
+                return Operation("/", top, Operation("+", top, _converted(last, unit)))
+            case "rate":
+                return Operation("/", top, _converted(last, per))
+        if not model.is_a_rate or not (meanings(per) or meanings(first.per or "")):
+            return top
+        size = factor(per, first.per or "")
+        return scaled(top, size) if size else None
+    return None
+
+
+def _converted(amount: Amount, unit: str) -> Expression:
+    """Things that are counted are all alike."""
+    if not meanings(unit) and not meanings(amount.unit):
+        return amount.term.tree
+    return amount.term._replace(unit=amount.unit).tree_in(unit)

@@ -4,11 +4,13 @@ import re
 
 from wordmath.patterns import regex
 from wordmath.text.clauses import SLOT, STOPS
+from wordmath.text.listing import listed_in_english
 from wordmath.text.markup import BLANK
 from wordmath.text.passage import Passage
 
 _MEASURED = (
-    "周长|[表侧底]?面积|[体容]积|棱长总?和|直径|半径|最大公[因约]数|最小公倍数|[长宽高]|[xy]"
+    "周长|(?:[表侧底]|占地)?面积|[体容]积|棱长总?和|直径|半径|最大公[因约]数|最小公倍数"
+    "|[长宽高]|[xy]"
 )
 _EACH = regex(
     r"(?P<lead>\s*(?:那么|[请试]?问|求出?|则|原来|现在|这时|今年)*:?)(?P<names>[^各]{1,40}?)"
@@ -18,10 +20,15 @@ _EACH = regex(
 _MEASURES = regex(rf"(?P<names>(?:(?:{_MEASURED})[和与及、]的?)+(?:{_MEASURED}))(?![的之比共])")
 _LINK = regex("以及|[和与及、]")
 _SHORT_NAME = regex("[甲乙丙丁大小男女上下红黄蓝绿黑白A-Da-d一二三四五六]")
-_BOTH = regex(r"这?[两二三四](?:个|种|位|名)?")
+_SHORT_LIST = regex(
+    rf"(?P<names>(?:{_SHORT_NAME.pattern}[、和]){{1,3}}{_SHORT_NAME.pattern})(?:[两三四]个?)?(?P<kind>年级|[班队组])?"
+)
+_BOTH = regex(r"这?(?<!第)[两二三四](?:个|种|位|名)?")
 _COMPARED = regex(
-    r"(?:^|[，,。．.;:]|其中|已知)(?P<first>[^\d，,。．.;:]{1,8}?)(?:的?[人个只本棵]?数量?|的[^\d，,。]{1,3})?"
-    r"(?:比|是|相当于)(?P<second>[^\d，,。．.;]{1,8}?)(?:的?[人个只本棵]?数量?)?(?:的|[多少大小贵重轻长短高]|便宜)"
+    r"(?:^|[，,。．.;:]|其中|已知)(?P<first>[^\d，,。．.;:]{1,8}?)(?:的?[人个只本棵]?数量?"
+    r"|的[^\d，,。]{1,3})?"
+    r"(?:比|是|相当于)(?P<second>[^\d，,。．.;]{1,8}?)(?:的?[人个只本棵]?数量?)?(?:的"
+    r"|[多少大小贵重轻长短高]|便宜)"
 )
 _SHARED_BY = regex(
     r"分[配]?给([^\d，,。．.和与、]{1,6})[和与、]([^\d，,。．.和与、两]{1,6})(?=[，,。．.两])"
@@ -29,53 +36,18 @@ _SHARED_BY = regex(
 _PLACES = regex("第[一二][次天周段个批]|[甲乙](?:[车队班数桶仓店])")
 _KINDS = regex("[鸡兔鸭鹤龟]|自行车|三轮车|摩托车|小?[汽轿]车")
 
-_ENGLISH_MEASURED = (
-    r"perimeter|(?:surface )?area|volume|circumference|diameter|radius|length|width|height|mean"
-    r"|range"
-    r"|hcf|gcf|gcd|lcm|(?:greatest|highest|least|lowest) common \w+|sum|difference|product|[xy]"
-)
-_ENGLISH_PAIRS = (
-    regex(
-        r"(?i)(?:(?<=find )|(?<=out )|(?<=late )|(?<=what are ))(?P<first>the [a-z ]{3,40}?) and "
-        r"(?P<second>the [a-z ]{3,40})(?=[.?]?\s*$)"
-    ),
-    regex(
-        rf"(?i)\b(?P<first>{_ENGLISH_MEASURED}),? and (?:the |its )?"
-        rf"(?P<second>{_ENGLISH_MEASURED})\b"
-    ),
-    regex(
-        r"(?i)(?<=how many )(?P<first>[a-z]+(?: [a-z]+)?) and how many (?P<second>[a-z]+s\b"
-        r"|[a-z]+ [a-z]+s\b|[a-z]+)"
-    ),
-    regex(
-        r"\b(?P<first>[A-Za-z]+) and (?P<second>[A-Za-z]+)(?: each\b|(?=[^,]{0,40}respectively))"
-    ),
-)
-_ENGLISH_EACH = regex(
-    r"(?i)(?P<kinds>(?<=how many )of each(?: kind| type| animal| vehicle)?)"
-    r"|(?P<numbers>(?:(?<=find )|(?<=what are ))(?:the|both)(?: two)? numbers)"
-    r"|(?P<people>(?:(?<=does )|(?<=did )|(?<=will )|(?<= is ))"
-    r"(?:each(?: of them| person| child| one| boy| girl)?)(?=(?: [a-z]+)?\W*$))"
-)
-_ENGLISH_COMPARED = regex(
-    r"\b(?P<first>[A-Z][a-z]+) [^.]{0,60}\b(?:than|as (?:many|much|old)[a-z ]{0,20} as) "
-    r"(?P<second>[A-Z][a-z]+)"
-)
-_ENGLISH_SHARERS = regex(r"\b([A-Z][a-z]+) and ([A-Z][a-z]+)\b(?=.*\bratio\b)")
-_ENGLISH_KINDS = regex(
-    r"\b(?P<first>[a-z]+(?:s|ren|en|eep)) and (?P<second>[a-z]+(?:s|ren|en|eep))\b"
-)
-
 
 def one_by_one(question: Passage, story: str, chinese: bool) -> list[Passage]:
     """The question itself, if it asks for one thing or for things that cannot be told apart."""
     if len(question) > 200:
         return [question]
-    return (_chinese if chinese else _english)(question, story) or [question]
+    return (_chinese if chinese else listed_in_english)(question, story) or [question]
 
 
 def _chinese(question: Passage, story: str) -> list[Passage]:
     if each := _EACH.fullmatch(question.text):
+        if re.search(r"\d", each["names"]):
+            return _with_amounts(question, each)
         names, shared = _names(question.group(each, "names"), story)
         lead, rest = question.group(each, "lead"), question.group(each, "rest")
         return [Passage.join([lead, name, shared, rest]) for name in names]
@@ -87,15 +59,24 @@ def _chinese(question: Passage, story: str) -> list[Passage]:
     return _blank_by_blank(question)
 
 
+def _with_amounts(question: Passage, each: re.Match[str]) -> list[Passage]:
+    """买6个篮球和4个排球各需多少元: the verb holds for both."""
+    pair = re.fullmatch(r"(\D*)(\d[^和与、]*)[和与、](\d[^和与、]*)", each["names"])
+    if not pair or "的" in pair[3]:
+        return []
+    listed, rest = question.group(each, "names"), question.group(each, "rest")
+    return [Passage.join([listed.group(pair, 1), listed.group(pair, own), rest]) for own in (2, 3)]
+
+
 def _names(listed: Passage, story: str) -> tuple[list[str], str]:
     """The names in 甲、乙两车每小时, and the words that they share."""
     text = listed.text
-    if re.search(r"\d", text):
-        return [], ""
     names, both = _LINK.split(text), _BOTH.search(text)
     if len(names) == 1 and (run := re.match("[甲乙丙丁]{2,}|男女|大小|上下|鸡兔", text)):
         names = [*run[0][:-1], text[run.end() - 1 :]]
     if len(names) == 1:
+        if both and (members := _listed_in(story, both[0])):
+            return members, ""
         return (_from_story(story), "") if both or re.match("[他她它]们", text) else ([], "")
     last, shared = names[-1], ""
     if both := _BOTH.search(last, 1):
@@ -105,6 +86,15 @@ def _names(listed: Passage, story: str) -> tuple[list[str], str]:
     elif ending := re.search("的|每|原来|现在|今年", last[1:]):
         last, shared = last[: ending.start() + 1], last[ending.start() + 1 :]
     return ([*names[:-1], last], shared) if all(names) else ([], "")
+
+
+def _listed_in(story: str, count: str) -> list[str]:
+    """The three that 三个年级 stands for: 四、五、六年级."""
+    for listed in _SHORT_LIST.finditer(story):
+        names = _LINK.split(listed["names"])
+        if "两三四"[len(names) - 2 : len(names) - 1] in count:
+            return [name + (listed["kind"] or "") for name in names]
+    return []
 
 
 def _from_story(story: str) -> list[str]:
@@ -123,39 +113,3 @@ def _blank_by_blank(question: Passage) -> list[Passage]:
     if len(pieces) < 2 or len(pieces) != len(re.findall(BLANK, question.text)):
         return []
     return [question.group(piece).strip(STOPS) for piece in pieces]
-
-
-def _english(question: Passage, story: str) -> list[Passage]:
-    if re.search(
-        r"(?i)\b(?:together|in all|total(?= )(?! \w+ and the)|combined|between"
-        r"|(?:sum|ratio|product) of (?:the|its))\b",
-        question.text,
-    ):
-        return []
-    asking = re.search(r"(?i)\b(?:how|what|find|calculate|work out)\b", question.text)
-    start = asking.start() if asking else len(question)
-    for pattern in _ENGLISH_PAIRS:
-        if (pair := pattern.search(question.text, start)) and not _is_one_thing(pair):
-            before, after = question[: pair.start()], question[pair.end() :]
-            return [Passage.join([before, pair[name], after]) for name in ("first", "second")]
-    if not (each := _ENGLISH_EACH.search(question.text, start)):
-        return []
-    names: tuple[str, ...] = ()
-    if each["numbers"]:
-        names = "the larger number", "the smaller number"
-    elif each["people"] and (pair := _ENGLISH_SHARERS.search(story)):
-        names = pair.groups()
-    elif each["people"] and not re.search(r"(?i)\b(?:has|have|old)\b", question.text):
-        return []
-    elif found := (_ENGLISH_KINDS if each["kinds"] else _ENGLISH_COMPARED).search(story):
-        names = tuple(sorted(found.groups(), key=story.index))
-    return [
-        Passage.join([question[: each.start()], name, question[each.end() :]]) for name in names
-    ]
-
-
-def _is_one_thing(pair: re.Match[str]) -> bool:
-    """Such as "the cost of the bat and the ball"."""
-    if not pair["first"].lower().startswith("the "):
-        return False
-    return (" of " in pair["first"]) != (" of " in pair["second"])

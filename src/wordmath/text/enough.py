@@ -2,55 +2,65 @@
 
 import re
 from dataclasses import replace
-from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
-from wordmath.arithmetic.units import converted, factor, is_money, meanings
+from wordmath.arithmetic.tree import Expression, Operation, evaluate
+from wordmath.arithmetic.units import converted, is_money, meanings
 from wordmath.patterns import regex
 from wordmath.text.claims import Read
 from wordmath.text.clauses import STOPS, has_number
+from wordmath.text.compounds import joined
+from wordmath.text.limits import Role, opposite, role_by_name, role_by_place, role_by_verb
 from wordmath.text.measures import CHINESE_UNIT
-from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.passage import Passage
-from wordmath.text.problem import Claim
+from wordmath.text.problem import Claim, Relation
 from wordmath.text.reader import Operand, Reading
+from wordmath.text.totals import (
+    Product,
+    is_a_rate,
+    plain_sum,
+    quantities,
+    rate_times_count,
+    two_products,
+)
 
-_ENOUGH = regex(r"够|能|可以|得[下完了]|\b(?:enough|afford|can|could|able|fit|sufficient|finish)\b")
-_TOO_MUCH = regex(r"超[重载]")
-_TURNED_ROUND = regex(
-    r"超过|不够吗|迟到|正好|恰好|整除|平均分|\b(?:not|too|exactly|equally|evenly)\b"
+_ENOUGH = regex(
+    r"够|能|可以|得[下完了及]|行(?:吗|不行)|完成|达[到标]"
+    r"|\b(?:enough|afford|can|could|able|fit|sufficient|finish|complete|reach|meet|met|within|under"
+    r"|cover|last|pass|possible|safe|allowed|make it|(?:time|room|space) (?:for|to)"
+    r"|(?:on|in) time)\b"
 )
-_BUDGET = regex(
-    rf"(?:带|有|付|准备|拿|给|攒|存|预算|用)[了着的是为出]?{Q}|{Q}(?=[元块]钱?[^,.]{{0,8}}[够能])"
-    r"|\b(?:has|have|had|with|saved|brings|brought|is given|gets|budget(?: is| of)?"
-    r"|(?:(?<=^)|(?<=[.,] ))(?:is|will|would))"
-    rf" (?:only )?(?:an? )?[$£] {Q}"
+_TOO_MUCH = regex(
+    r"超[重载速员支]|超[过出](?:限|预算|载)|溢出|迟到"
+    r"|\b(?:over(?:load|flow|weight|spen)\w*"
+    r"|(?:over|exceed\w*|above|break\w*) (?:the|his|her|their|its|budget)"
+    r"|too (?:heavy|much|many|long)|speeding|run out|late)\b"
 )
-_CAPACITY = regex(
-    rf"(?:限[载重]|载重量?|最多[^,.]{{0,3}})[的是为]?{Q}"
-    r"|\b(?:(?:can|may) (?:carry|hold|take|lift)|(?:limit|capacity|load)(?: is| of)?|at most"
-    rf"|up to) {Q}|\bhas {Q}(?= seats\b)"
+_TURNED_ROUND = regex(r"超过|不够吗|\b(?:not|too)\b|n 't")
+_COMES_OUT_EVEN = regex(
+    r"正好|恰好|刚好|整除|剩余|平均分"
+    r"|\b(?:exactly|equal(?:ly)?|evenly|left over|remainder|none left|every \w+ (?:be )?full)\b"
 )
-_USES_UP = regex(
-    rf"[分发用需吃喝送烧重厚耗元剪截]|要{Q}|每[人位名]{Q}|[$£]"
-    r"|\b(?:needs?|uses?|requires?|gets?|eats?|takes?|costs?|weigh\w*|thick|wide|burns?)\b"
+_IS_EXACT = regex(r"正好|恰好|\b(?:exactly|(?:correct|right) (?:amount|total|price))\b")
+_ANY_LEFT = regex(
+    r"(?:有没有|(?<!没)有)剩余|^(?!.*\b(?:none|nothing|no|without)\b).*\b(?:left over|remainder)"
 )
-_PROVIDES = regex(
-    rf"[坐装载运住放看读行走做写打修乘录有]|加工|生产|每[排盒箱包袋行]{Q}"
-    r"|\b(?:holds?|seats?|carr\w+|reads?|fits?|goes|travels?|types?|makes?|contains?"
-    r"|(?:rows|packs|boxes|bags|trays) of)\b"
+_RECTANGLE = regex(
+    r"长.*宽|[边棱]长|[半直]径|\b(?:long .* wide|m by|f[et]+ by|sides? of|radius|diameter)\b"
 )
-_MULTIPLIES = regex(rf"每|一[^,.]{{1,6}}{Q}|限乘|\b(?:each|every|per|an? [a-z]+|of {Q})")
+_GAINS = regex(
+    r"又[给存攒得]|\b(?:earns?|earned|finds|found|receives?|gives (?:him|her)|saves|another|more)\b"
+)
 _CHINESE_FRAME = regex(
-    r"会?超[重载]了?|那么|请?问|你?算一算|估一估|(?:[他她]们?)?(?:带|这些)?的?钱|够不够|能不能|是否|能否|可以|[够能吗呢]"
+    r"会?超[重载]了?|那么|请?问|你?算一算|估一估|(?:[他她]们?)?(?:带|这些)?的?钱|够不够|能不能"
+    r"|是否|能否|可以|[够能吗呢]"
 )
 _ENGLISH_PURCHASE = regex(r"(?i)\b(?:buy|afford|pay for|purchase|for) (.*)")
-_A_WEEK = regex(r"一(?:个?星期|周)|\b(?:in|within|for) (?:a|one) week\b")
+_ENGLISH_VERB = regex(
+    r"(?i)^(?:is|are|does|do|did|can|could|will|would|has|have) | (?:be )?enough\b"
+)
 _AFTER_LIMIT = regex(f"(?:{CHINESE_UNIT})?钱?")
 _BEFORE_LIMIT = regex(r"(?:[带有付拿用][了着]?|\b(?:with|has) )?[$£]?$")
-_CLOSE_ENOUGH = 3
-"""A question on enough has a total within so many times its limit."""
 
 
 class Enough(NamedTuple):
@@ -59,130 +69,191 @@ class Enough(NamedTuple):
     """It asks for the total."""
     claim: Claim
     total: Expression | None = None
-    """Where the story has only a rate and a count besides the limit."""
+    """Where the story's numbers settle it."""
+    is_guess: bool = False
+
+
+class _Balance(NamedTuple):
+    """A total against a limit."""
+
+    limit: Operand
+    total: Expression | None
+    role: Role
+    """The total's."""
+    is_guess: bool = False
+    other: Expression | None = None
+    """What stands in the limit's place, where that is a total too."""
 
 
 def ask_for_total(facts: list[Passage], question: Passage, read: Read) -> Enough | None:
-    reading, own = read(Passage.join([*facts, question])), read(question)
-    too_much = _TOO_MUCH.search(own.words)
-    if (
-        reading.fault
-        or not (too_much or _ENOUGH.search(own.words))
-        or _TURNED_ROUND.search(own.words)
-    ):
+    reading, own = read(Passage.join([*facts, question])), read(question).words
+    if reading.fault:
         return None
-    found = _rate_times_count(facts, question, reading) or _total_by_model(
-        facts, question, reading, read
+    reading, too_much = joined(reading), _TOO_MUCH.search(own)
+    told, words = [*facts, question.strip(STOPS)], yes_or_no(own, reading.is_chinese)
+    if (even := _COMES_OUT_EVEN.search(own)) and (divided := _division(reading)):
+        is_even = evaluate(divided).denominator == 1
+        verdict = is_even != bool(_ANY_LEFT.search(own))
+        claim = Claim(reading.operands[0], "equal", words, verdict=verdict)
+        return Enough(told, _asking(None, "supply", reading), claim, divided)
+    balance = _of_a_product(reading) or _of_two_products(reading) or _of_a_sum(reading)
+    if not balance:
+        return None
+    is_unread = not too_much and bool(even or _TURNED_ROUND.search(own) or not _ENOUGH.search(own))
+    relations: tuple[Relation, Relation] = (
+        ("more than", "less than") if too_much else ("at most", "at least")
     )
-    if not found:
-        return None
-    yes = too_much[0] if too_much else "够" if "够" in own.words else "能"
-    claim = replace(found.claim, words=(yes, f"不{yes}") if reading.is_chinese else ("Yes", "No"))
-    if too_much and claim.holds_if != "at most":
-        return None
-    return found._replace(claim=replace(claim, holds_if="more than") if too_much else claim)
-
-
-def _rate_times_count(facts: list[Passage], question: Passage, reading: Reading) -> Enough | None:
-    """3 buses of 45 must seat at least 130; 7 cakes of 3 eggs must need at most 20."""
-    operands = [operand for operand in reading.operands if operand.text.lower() != "one"]
-    is_for_a_week = len(operands) == 2 and bool(_A_WEEK.search(question.text))
-    if len(operands) + is_for_a_week != 3 or not _MULTIPLIES.search(reading.words):
-        return None
-    if re.search(r"比|倍|已经?|剩|\b(?:than|already|more|left)\b", reading.words):
-        return None
-    for limit in operands:
-        unit = reading.unit(limit) or ""
-        rate, *counts = sorted(
-            (o for o in operands if o is not limit), key=lambda o: _is_no_rate(o, unit, reading)
+    unit = reading.unit(balance.limit) or ""
+    claim = Claim(balance.limit, relations[balance.role == "supply"], words, unit)
+    if _IS_EXACT.search(own) and balance.total and not balance.other:
+        claim, is_unread = replace(claim, holds_if="equal"), bool(_TURNED_ROUND.search(own))
+    if balance.total and balance.other:
+        claim = replace(
+            claim, verdict=claim.holds(evaluate(balance.total), evaluate(balance.other))
         )
-        rate_unit, per = reading.unit(rate) or "", reading.per(rate) or ""
-        size = converted(rate.leaf, rate_unit, unit) or (
-            None if meanings(unit) or meanings(rate_unit) else rate.leaf
-        )
-        times: Expression | None = Number(Fraction(7)) if per in ("天", "day") else None
-        for count in counts:
-            times = converted(count.leaf, reading.unit(count), per) or count.leaf
-        if not size or not times or evaluate(size) >= limit.amount:
-            continue
-        total = Operation("*", size, times)
-        is_needed = reading.words[: reading.places[limit.start]].endswith(" for ")
-        direction = _direction(rate, reading) or ("at least" if is_needed else None)
-        if (
-            direction
-            and limit.amount / _CLOSE_ENOUGH < evaluate(total) < limit.amount * _CLOSE_ENOUGH
-        ):
-            asked = (
-                f"。一共多少{unit}?" if reading.is_chinese else f". How many {unit} is that in all?"
-            )
-            claim = Claim(limit, direction, ("", ""), unit)
-            return Enough([*facts, question.strip(STOPS)], Passage.join([asked]), claim, total)
-    return None
+    asked, is_guess = _asking(balance.limit, balance.role, reading), balance.is_guess or is_unread
+    rest = [_without(fact, balance.limit, reading.is_chinese) for fact in (*facts, question)]
+    rest[-1] = _as_fact(rest[-1], reading.is_chinese, _is_money(balance.limit, reading))
+    if balance.limit.kind == "percent" and not balance.total:
+        asked = Passage.join(["是百分之几?" if reading.is_chinese else "What percentage is that?"])
+    elif (
+        not balance.total
+        and _RECTANGLE.search(reading.words)
+        and (measure := _measure_of_a_shape(unit, reading))
+    ):
+        asked = Passage.join([measure])
+    kept = len(quantities(joined(read(Passage.join(rest)))))
+    if balance.other or kept != len(quantities(reading)) - 1:  # a number would be lost
+        return Enough(told, asked, claim, balance.total, is_guess) if balance.total else None
+    return Enough(rest, asked.strip("。. "), claim, balance.total, is_guess)
 
 
-def _is_no_rate(operand: Operand, unit: str, reading: Reading) -> tuple[bool, bool, bool]:
-    """The rate is the one that says so, or else the one in the limit's unit."""
-    own, place = reading.unit(operand) or "", reading.places[operand.start]
-    is_content = reading.words[:place].endswith(" of ")
-    return reading.per(operand) is None, not (own == unit or factor(own, unit)), not is_content
+def yes_or_no(question: str, chinese: bool) -> tuple[str, str]:
+    """In the question's own word: 够 and 不够."""
+    if not chinese:
+        return "Yes", "No"
+    if re.search("有剩余吗|有没有", question):
+        return "有", "没有"
+    word = re.search("超[重载速员支]", question) or re.search("够", question)
+    word = word or re.search("能|会|可以|相等|是|行(?=吗|不)", question)
+    yes = word[0] if word else "能"
+    return yes, f"不{yes}"
 
 
-def _direction(rate: Operand, reading: Reading) -> Literal["at most", "at least"] | None:
-    """What is used up must stay within the limit, and what is provided must reach it."""
-    place = reading.places[rate.start]
-    mask, clause = reading.words[place], reading.clause(rate)
-    before, _, after = clause.partition(mask)
-    before = re.split(Q, before)[-1].replace("分钟", "")
-    near = before + mask + re.split(Q, after)[0][: 14 if after.isascii() else 2]
-    uses, provides = ([m.end() for m in cue.finditer(near)] for cue in (_USES_UP, _PROVIDES))
-    if is_money(reading.unit(rate) or ""):
-        return (
-            "at least" if re.search(r"[存攒挣]|\b(?:sav|earn|is paid|rais)", clause) else "at most"
-        )
-    if not uses and not provides:
-        return None
-    return "at most" if max(uses, default=0) > max(provides, default=0) else "at least"
-
-
-def _total_by_model(
-    facts: list[Passage], question: Passage, reading: Reading, read: Read
-) -> Enough | None:
-    """A budget or a greatest load, with the story left for a model to add up."""
-    chinese = reading.is_chinese
-    prices = [operand for operand in reading.operands if is_money(reading.unit(operand) or "")]
-    limits = _led_up_to(_BUDGET, prices, reading) if len(prices) > 1 else []
-    limits = limits or _led_up_to(_CAPACITY, list(reading.operands), reading)
-    if len(limits) != 1:
-        return None
-    limit, unit = limits[0], reading.unit(limits[0]) or ""
-    if is_money(unit):
-        asked = "一共需要多少元?" if chinese else "How much money does it cost in all?"
+def _asking(limit: Operand | None, role: Role, reading: Reading) -> Passage:
+    unit = (reading.unit(limit) if limit else None) or ""
+    if limit and _is_money(limit, reading):
+        chinese, english = "一共需要多少元", "How much money does it cost in all"
+        if role == "supply":
+            chinese, english = "一共有多少元", "How much money is that in all"
+    elif role == "need" and limit and role_by_place(limit, reading) == "supply":
+        chinese, english = f"需要多少{unit}", f"How many {unit} are needed"
     else:
-        asked = f"一共有多少{unit}?" if chinese else f"How many {unit} is that in all?"
-    rest = [_without(fact, limit, chinese) for fact in (*facts, question)]
-    rest[-1] = _as_fact(rest[-1], chinese)
-    if len(read(Passage.join(rest)).operands) != len(reading.operands) - 1:  # a number was lost
+        chinese, english = f"一共有多少{unit}", f"How many {unit} is that in all"
+    return Passage.join([f"。{chinese}?" if reading.is_chinese else f". {english}?"])
+
+
+def _measure_of_a_shape(unit: str, reading: Reading) -> str | None:
+    """A length is to go round a shape, and an area to cover it."""
+    powers = {own.power for own in meanings(unit) if own.kind in ("length", "inches")}
+    if not powers:
         return None
-    return Enough(rest, Passage.join([asked]), Claim(limit, "at most", ("", ""), unit))
+    chinese, english = [("周长", "perimeter"), ("面积", "area"), ("体积", "volume")][
+        min(powers) - 1
+    ]
+    return f"{chinese}是多少{unit}?" if reading.is_chinese else f"What is the {english} in {unit}?"
 
 
-def _led_up_to(cue: re.Pattern[str], operands: list[Operand], reading: Reading) -> list[Operand]:
-    ends = {match.end() - 1 for match in cue.finditer(reading.words)}
-    return [o for o in operands if reading.places[o.start] in ends and reading.per(o) is None]
+def _division(reading: Reading) -> Expression | None:
+    """The larger of two numbers over the smaller."""
+    if len(operands := quantities(reading)) != 2:
+        return None
+    first, second = (operand.tree for operand in operands)
+    units = [reading.unit(operand) or "" for operand in operands]
+    if all(map(meanings, units)):
+        if not (alike := converted(second, units[1], units[0])):
+            return None
+        second = alike
+    elif any(map(meanings, units)):  # 7 metres can be shared among 2
+        return None
+    smaller, larger = sorted((first, second), key=evaluate)
+    return Operation("/", larger, smaller) if evaluate(smaller) > 0 else None
+
+
+def _is_money(operand: Operand, reading: Reading) -> bool:
+    """块 also counts tiles and sweets, and pounds also weigh."""
+    unit = reading.unit(operand) or ""
+    is_ambiguous = unit.startswith(("块", "分", "pound"))
+    return is_money(unit) and not (is_ambiguous and not re.search("[元钱价£]", reading.words))
+
+
+def _role_of(product: Product, reading: Reading) -> Role | None:
+    by_count = product.times and role_by_place(product.times, reading)
+    return by_count or role_by_verb(product.rate, reading)
+
+
+def _of_a_product(reading: Reading) -> _Balance | None:
+    """What the limit is called counts most, then where the numbers stand, then the rate's verb."""
+    if not (found := rate_times_count(reading)):
+        return None
+    product, limit = found
+    named, by_verb = opposite(role_by_name(limit, reading)), role_by_verb(product.rate, reading)
+    placed = opposite(role_by_place(limit, reading))
+    if not placed and product.times and not _is_money(limit, reading):  # 买4个够吗 is on the money
+        placed = role_by_place(product.times, reading)
+    role, second = [*filter(None, (named, placed, by_verb)), None, None][:2]
+    is_guess = not role or (second == opposite(role) and not (named and not placed))
+    return _Balance(limit, product.tree, role or "need", is_guess)
+
+
+def _of_two_products(reading: Reading) -> _Balance | None:
+    if not (products := two_products(reading)):
+        return None
+    first, second = products
+    role, other = (_role_of(product, reading) for product in products)
+    role_taken = role or opposite(other) or "supply"
+    is_guess = not role or other != opposite(role)
+    return _Balance(first.rate, first.tree, role_taken, is_guess, second.tree)
+
+
+def _of_a_sum(reading: Reading) -> _Balance | None:
+    """The one number that is named as what there is, or as a goal, against all the others."""
+    amounts = [o for o in quantities(reading) if not is_a_rate(o, reading)]
+    roles = [role_by_name(o, reading) or role_by_place(o, reading) for o in amounts]
+    supplies = [o for o, role in zip(amounts, roles, strict=True) if role == "supply"]
+    needs = [o for o, role in zip(amounts, roles, strict=True) if role == "need"]
+    gains = bool(_GAINS.search(reading.words.replace("no more than", "")))
+    prices = [o for o in amounts if _is_money(o, reading)]
+    if (
+        len(needs) == 1
+        and (gains or len(supplies) != 1)
+        and not (prices and needs[0] not in prices)
+    ):
+        is_guess = not gains and not role_by_name(needs[0], reading)
+        return _Balance(needs[0], plain_sum(reading, needs[0]), "supply", is_guess)
+    supplies = [o for o in supplies if o in prices] or supplies
+    if len(supplies) == 1 and len(quantities(reading)) > 1:
+        is_guess = gains and supplies[0] in prices
+        return _Balance(supplies[0], plain_sum(reading, supplies[0]), "need", is_guess)
+    if len(amounts) < 2:
+        return None
+    largest = max(amounts, key=lambda o: (o in prices, o.amount))
+    is_stock = largest is amounts[0] and not gains
+    return _Balance(largest, plain_sum(reading, largest), "need" if is_stock else "supply", True)
 
 
 def _without(fact: Passage, limit: Operand, chinese: bool) -> Passage:
     """The fact goes whole if the limit is its only number; else the limit goes, with its unit."""
     if limit.start not in fact.origins:
         return fact
-    start, end = fact.locate(limit.start, limit.end)
+    start, end = fact.locate(limit.start, (limit.parts[-1][0] if limit.parts else limit).end)
     if not has_number(fact.text[:start] + fact.text[end:]):
         return fact[:0]
     unit = _AFTER_LIMIT.match(fact.text, end) if chinese else None
     return Passage.join([fact[:start].sub(_BEFORE_LIMIT, ""), fact[unit.end() if unit else end :]])
 
 
-def _as_fact(question: Passage, chinese: bool) -> Passage:
+def _as_fact(question: Passage, chinese: bool, is_purchase: bool) -> Passage:
     """What the question tells: 买4个, from 够买4个吗."""
     if chinese:
         told = question.sub(_CHINESE_FRAME, "").strip(STOPS)
@@ -192,6 +263,13 @@ def _as_fact(question: Passage, chinese: bool) -> Passage:
     pieces: list[Passage | str] = (
         [question[: len(condition)], ". "] if has_number(condition) else []
     )
-    if purchase:
-        pieces += "They buy ", question.group(purchase, 1).strip(STOPS), ". "
+    rest = question[len(condition) :].strip(STOPS)
+    if purchase and not has_number(question.text[len(condition) : purchase.start()]):
+        pieces += (
+            "They buy " if is_purchase else "It is for ",
+            question.group(purchase, 1).strip(STOPS),
+            ". ",
+        )
+    elif has_number(rest.text):
+        pieces += rest.sub(_ENGLISH_VERB, ""), ". "
     return Passage.join(pieces)

@@ -1,26 +1,29 @@
 """Raw text to a `Problem`: the one path, for training, evaluation and solving alike."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from wordmath import reasons
 from wordmath.arithmetic.rounding import Rounding
+from wordmath.arithmetic.units import factor
 from wordmath.patterns import regex
 from wordmath.reasons import Reason
 from wordmath.text import doubts
 from wordmath.text.asking import asking_clause, unit_asked_in, what_is_wanted
-from wordmath.text.claims import Read, ask_for_claim, take_judgement
-from wordmath.text.clauses import SLOT, YES_OR_NO
+from wordmath.text.claims import Read, ask_for_claim, take_judgement, true_or_false
+from wordmath.text.clauses import STOPS, YES_OR_NO
 from wordmath.text.contests import judged_alike
-from wordmath.text.enough import ask_for_total
+from wordmath.text.judging import asks_yes_or_no, judge, settled_question
 from wordmath.text.language import detect
 from wordmath.text.markup import PICTURE, plain_text
-from wordmath.text.options import pick_option, take_options
+from wordmath.text.options import in_form_of, take_options
 from wordmath.text.parts import Part, find_parts
 from wordmath.text.passage import Passage
-from wordmath.text.problem import Claim, Problem, Question, Wanted
+from wordmath.text.picking import pick_options
+from wordmath.text.problem import Claim, Contest, Option, Problem, Question, Wanted
 from wordmath.text.reader import (
     MAX_CHARACTERS,
     TOO_LONG,
@@ -31,14 +34,18 @@ from wordmath.text.reader import (
 from wordmath.text.remainders import asks_for_remainder_alone
 from wordmath.text.rewording import as_question
 from wordmath.text.sentences import sentence_around_answer
-from wordmath.text.sides import find_sides
+from wordmath.text.sides import Sides, find_sides
 
 MAX_PARTS = 12
 _ENGLISH_NOTATION = regex(r"(?=.*\d ?(?:[kcm]?m|k?g|ml|l|h)\b)[ -~×÷²³]*")
-_NEGATED_CHOICE = regex(r"不正确|错误的|不能|不可能|\b(?:NOT|incorrect|cannot)\b")
-_ASKS_A_NUMBER = regex(
-    rf"{SLOT}|求|你(?:知道|能|会)|多[长远高大重久]"
-    r"|(?i:\b(?:how (?:m|[a-z]+ (?:is|does|will))|what|find)\b|how m)"
+_NEGATED_CHOICE = regex(
+    r"(?:不正确|错误的|不能|不可能|不相等|不等于|\b(?:NOT|incorrect|cannot|[Ww]hich [a-z ]* not)\b)"
+    r"[^，。.?]*[()\s。.?]*$"
+)
+_MARGIN = regex(
+    r"[^\d]{0,8}(?:[多少快慢贵高矮重轻长短大小远近省差]|便宜)[了出]?(?:多少|几(?!分之))[^\d]{0,4}"
+    r"|(?i:(?:and )?(?:by how m[a-z ]+|how (?:much|many) (?:more|less|fewer|[a-z]+er)\b[a-z ]*"
+    r"|what is the difference[a-z ]*))"
 )
 
 
@@ -54,28 +61,33 @@ def read_problem(text: str, small_numerals: str = "two") -> Problem:
     language = detect(passage.text) or ("en" if _ENGLISH_NOTATION.fullmatch(text) else None)
     read = partial(read_passage, text=text, language=language, small_numerals=small_numerals)
     passage, options = take_options(passage, text, language)
-    if picked := pick_option(passage.text, options):
-        return Problem(text, language, (replace(picked, text=passage.as_typed(text)),), options)
-    claim, obstacle = None, reasons.NEEDS_PICTURE if has_picture else None
+    obstacle = reasons.NEEDS_PICTURE if has_picture else None
+    if options and not obstacle and (picked := pick_options(read(passage), passage.text, options)):
+        question = replace(picked.question, text=passage.as_typed(text))
+        return Problem(text, language, (question,), picked.options)
+    chinese, claim, is_unjudged = uses_chinese_rules(language), None, False
     if statement := take_judgement(passage):
-        passage, claim = ask_for_claim(statement, read) or (statement, None)
-        obstacle = obstacle or (None if claim else reasons.NOT_ARITHMETIC)
-    parts = find_parts(passage, uses_chinese_rules(language))
+        if settled := settled_question(statement, read, true_or_false(chinese)):
+            return Problem(text, language, (replace(settled, obstacle=obstacle),), options)
+        passage = Passage.join([statement, "?"])  # in case only "Yes or no?" was taken off
+        if not YES_OR_NO.search(passage.text):
+            passage, claim = ask_for_claim(statement, read) or (statement, None)
+            is_unjudged = not claim
+    parts = find_parts(passage, chinese)
     if len(parts) > MAX_PARTS:
         return _unreadable(text, reasons.past_a_limit(f"it asks more than {MAX_PARTS} things"))
-    if options and _NEGATED_CHOICE.search(parts[-1].question.text):
-        obstacle = obstacle or reasons.UNREAD_FORM
-    contest, questions = None, []
-    if sides := find_sides(parts[0].facts, parts[0].question, uses_chinese_rules(language)):
-        asked = [replace(parts[0], facts=[story], question=own) for story, own in sides.posed]
-        contest, own = judged_alike(
-            sides, [_question(part, read, None, obstacle) for part in asked]
-        )
-        questions, parts = list(own), parts[1:]
-    questions += [_question(part, read, claim, obstacle, bool(options)) for part in parts]
+    contest = None
+    questions: list[Question] = []
+    if sides := find_sides(parts[0].facts, parts[0].question, chinese, options, is_unjudged):
+        contest, questions = _contest(sides, parts, read, obstacle)
+        parts = parts[1 + contest.asks_margin :]
+    elif is_unjudged:
+        obstacle = obstacle or reasons.NOT_ARITHMETIC
+    questions += [_question(part, read, claim, obstacle, options) for part in parts]
     if has_picture and questions[0].reading.fault == reasons.NO_QUANTITY:
         return _unreadable(text, reasons.NEEDS_PICTURE, language)
-    return Problem(text, language, tuple(questions), options, contest)
+    is_negated = bool(options and _NEGATED_CHOICE.search(passage.text))
+    return Problem(text, language, tuple(questions), options, contest, is_negated)
 
 
 def first_question(text: str, small_numerals: str = "two") -> Question:
@@ -87,20 +99,43 @@ def _unreadable(text: str, fault: Reason, language: str | None = None) -> Proble
     return Problem(text, language, (Question("", Reading(language, fault=fault)),))
 
 
+def _contest(
+    sides: Sides, parts: list[Part], read: Read, obstacle: Reason | None
+) -> tuple[Contest, list[Question]]:
+    """A question for each side, and one for the margin if the next part asks for that."""
+    asked = [replace(parts[0], facts=[story], question=own) for story, own in sides.posed]
+    contest, own = judged_alike(sides, [_question(part, read, None, obstacle) for part in asked])
+    if len(parts) < 2 or len(own) > 2 or not _MARGIN.fullmatch(parts[1].question.text.strip(STOPS)):
+        return contest, list(own)
+    margin = _question(parts[1], read, None, obstacle)
+    unit = margin.wanted.unit
+    if unit and own[0].wanted.unit and factor(own[0].wanted.unit, unit) not in (None, 1):
+        margin = replace(margin, obstacle=reasons.UNREAD_FORM)
+    margin = replace(margin, wanted=own[0].wanted, doubt=None)
+    return replace(contest, asks_margin=True), [*own, margin]
+
+
 def _question(
-    part: Part, read: Read, claim: Claim | None, obstacle: Reason | None, has_options: bool = False
+    part: Part,
+    read: Read,
+    claim: Claim | None,
+    obstacle: Reason | None,
+    options: Sequence[Option] = (),
 ) -> Question:
     facts, question, calculation = part.facts, part.question, None
-    if YES_OR_NO.search(question.text) and not _ASKS_A_NUMBER.search(question.text):
-        if enough := ask_for_total(facts, question, read):
-            facts, question, claim, calculation = enough
-        else:
+    if asks_yes_or_no(question):
+        judged = judge(facts, question, read)
+        if isinstance(judged, Question):
+            return replace(judged, obstacle=obstacle)
+        if judged:
+            facts, question, claim, calculation, _ = judged
+        if not judged or judged.is_guess:
             obstacle = obstacle or reasons.UNREAD_FORM
     story = Passage.join(facts)
     if question.text.isascii() and re.search("[a-z]{3}", question.text):
         question = as_question(question)
-    if has_options:  # an open stem asks, too
-        question = Passage.join([question, "?"])
+    if options:  # an open stem asks, too
+        question = Passage.join([in_form_of(options, question), "?"])
     reading = read(Passage.join([story, question]))
     typed = part.typed.as_typed(reading.text)
     if reading.fault:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from operator import eq, ge, gt, le, lt
 from typing import Literal
 
 from wordmath.arithmetic.rounding import Rounding
@@ -12,9 +13,12 @@ from wordmath.text.clocks import Clock
 from wordmath.text.compounds import joined
 from wordmath.text.conversions import conversions
 from wordmath.text.mentions import named_quantities
+from wordmath.text.passage import Passage
 from wordmath.text.reader import Operand, Reading
 
 Form = Literal["percent", "fraction", "decimal", "mixed", "ratio", "clock"]
+Relation = Literal["equal", "at most", "at least", "more than", "less than"]
+_COMPARISONS = {"equal": eq, "at most": le, "at least": ge, "more than": gt, "less than": lt}
 
 
 @dataclass(frozen=True)
@@ -46,12 +50,17 @@ class Claim:
     """A yes or a no, which follows from comparing the answer with a number in the text."""
 
     operand: Operand
-    holds_if: Literal["equal", "at most", "at least", "more than", "less than"]
+    holds_if: Relation
     """How the answer must stand to that number, for a yes."""
     words: tuple[str, str]
     """A yes and a no, as the question would have them: 够 and 不够."""
     unit: str = ""
     """The number's, where it may differ from the answer's."""
+    verdict: bool | None = None
+    """Where reading the problem has settled it, as for "Is 51 prime?"."""
+
+    def holds(self, answer: Fraction, stated: Fraction) -> bool:
+        return bool(_COMPARISONS[self.holds_if](answer, stated))
 
 
 @dataclass(frozen=True)
@@ -113,6 +122,11 @@ class Option:
     clock: Clock | None = None
     """Where it can be read as a time of day."""
     reading: Reading | None = None
+    words: Passage | None = None
+    is_none_of_them: bool = False
+    """It says "None of these"."""
+    fits: bool | None = None
+    """Where the stem only describes an option, as in "Which is prime?": whether this is one."""
 
 
 @dataclass(frozen=True)
@@ -120,8 +134,11 @@ class Contest:
     """Which is cheaper, or faster? Each of the problem's questions works out one side."""
 
     names: tuple[str, ...]
-    winner: Literal["least", "most"] | None
-    """None where the sides' values do not tell."""
+    winner: Literal["least", "most"]
+    claimed: int | None = None
+    """The side that is said to win, where the question asks yes or no."""
+    asks_margin: bool = False
+    """The question after the sides asks by how much one wins."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +149,8 @@ class Problem:
     """At least one, though its reading may have a fault."""
     options: tuple[Option, ...] = ()
     contest: Contest | None = None
+    is_negated: bool = False
+    """It asks for the option that does not give the answer."""
 
     @cached_property
     def operands(self) -> tuple[Operand, ...]:
