@@ -22,25 +22,26 @@ _CUE = regex(
     rf"|{BLANK}[\s。.]*$"
 )
 """Every text that asks for a judgement has one of these. Most have none, which saves time."""
-_JUDGE = r"""判断|[辨判]一?[辨判]|[辨明]?对[与或]?错|[辨明]是非|是非题|正误
+_JUDGE = r"""判断|[辨判]一?[辨判]|[辨明]?对[与或]?错|[辨明]是非|是非题|正误|√\ ?[/或]\ ?\*
     | (?:对|正确)的[在打画]|对还是错|(?:对|正确|同意[^\d?。]{0,8})吗|对不对|是否正确
-    | \b(?:t(?:rue)?\ ?(?:or|/|,)?\ ?f(?:alse)?|yes\ ?(?:or|/)\ ?no|right\ or\ wrong
-          |(?:whether|if|why)\ \w+\ is\ (?:correct|right)|(?:do\ you\ )?agree
-        |(?:is|was|are)\ (?:m[rs]s?\.\ )?(?:[a-z']+\ ){1,4}(?<!\bthe\ )(?<!\ba\ )(?:true|correct
-        |right|accurate)
-         (?=\ ?[?.:,]|\ or\b|$))\b"""
+    | \b(?:t(?:rue)?\ ?(?:or|/|,)?\ ?f(?:alse)?|yes\ ?(?:or|/)\ ?no|(?:do\ you\ )?agree
+        | right\ or\ wrong|correct\ or\ incorrect|(?:whether|if|why)\ \w+\ is\ (?:correct|right)
+        | (?:is|was|are)\ (?:m[rs]s?\.\ )?(?:[a-z']+\ ){1,4}(?<!\bthe\ )(?<!\ba\ )
+          (?:true|correct|right|accurate)(?=\ ?[?.:,]|\ or\b|$))\b"""
+"""Words that ask for a judgement. The clause that has them and no number is no part of it."""
 _HEADING = regex(
-    rf"""^\s*(?:\d+[.、]\s*)?(?:is\ \w+\ (?:true|correct
-          |right)\ (?:(?:to|when\ \w+|in)\ say\w*\ (?:that\ )?|that\ )
-                             |the\ statement\ (?=.*true\ or))
-      | ^\s*(?:\d+[.、]\s*)?(?:[^\d]{{0,60}}(?:{_JUDGE})(?:[^\d:。.?\n]{{0,50}}[:。.?\n]
-          |[^\d()]{{0,30}}[)\]】])
-                    |[(\[【]?(?:{_JUDGE})题?)[)\]】:.、。,，\s-]*+(?=(?s:.*)[\d一二三四五六七八九十a-z])""",
+    rf"""^\s*(?:\d+[.、]\s*)?(?:
+          is\ \w+\ (?:true|correct|right)\ (?:(?:to|when\ \w+|in)\ say\w*\ (?:that\ )?|that\ )
+        | the\ statement\ (?=.*true\ or)
+        | (?:[^\d]{{0,60}}(?:{_JUDGE})(?:[^\d:。.?\n]{{0,50}}[:。.?\n]|[^\d()]{{0,30}}[)\]】])
+            | [(\[【]?(?:{_JUDGE})题?)
+          [)\]】:.、。,，\s-]*+(?=(?s:.*)[\d一二三四五六七八九十a-z]))
+      | (?<=[。.]\ )true\ or\ false[:?]\ (?=.*\d)|(?<=。)判断:""",
     re.VERBOSE | re.IGNORECASE,
 )
 _CLOSING = regex(
-    rf"""(?:(?<=[。.?!，,\n(”"])[^\d。.?!，,\n(”"]{{0,40}}?
-          |(?:[这他她][^\d]{{0,4}}?)?)(?:{_JUDGE})[^\d]*$""",
+    rf"""(?:(?<=[。.?!，,\n(”"])[^\d。.?!，,\n(”"]{{0,40}}?|(?:[这他她][^\d]{{0,4}}?)?)(?:{_JUDGE})
+        (?!(?<=判断).*(?:[哪谁够能]|多少|是否(?!正确)))[^\d]*$""",
     re.VERBOSE | re.IGNORECASE,
 )
 _BOX = regex(rf"(?:(?<=[。．.…])|(?<=\d{{1}}[个人元米克本只张页])) *{BLANK}[\s。.]*$")

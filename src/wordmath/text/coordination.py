@@ -61,11 +61,13 @@ def _chinese(question: Passage, story: str) -> list[Passage]:
 
 def _with_amounts(question: Passage, each: re.Match[str]) -> list[Passage]:
     """买6个篮球和4个排球各需多少元: the verb holds for both."""
-    pair = re.fullmatch(r"(\D*)(\d[^和与、]*)[和与、](\d[^和与、]*)", each["names"])
-    if not pair or "的" in pair[3]:
-        return []
     listed, rest = question.group(each, "names"), question.group(each, "rest")
-    return [Passage.join([listed.group(pair, 1), listed.group(pair, own), rest]) for own in (2, 3)]
+    amounts = list(re.finditer(r"\d[^和与、]*", listed.text))
+    if len(amounts) < 2 or len(amounts) != len(_LINK.split(listed.text)) or "的" in amounts[-1][0]:
+        return []
+    return [
+        Passage.join([listed[: amounts[0].start()], listed.group(own), rest]) for own in amounts
+    ]
 
 
 def _names(listed: Passage, story: str) -> tuple[list[str], str]:

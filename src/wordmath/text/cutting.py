@@ -19,7 +19,9 @@ _LABEL = regex(
     r"|\b[A-Z][a-z]+ \d+\b(?=:| [a-z]+(?:s|ed)\b)"
 )
 """What names a side, though it may look like a number."""
-_SETS_THE_SCENE = regex(r"\s*(?:在|去|到|方案|[A-D甲乙丙])[^\d折]*(?<![赛中])[，,]\s*|[^\d折]*:\s*")
+_SETS_THE_SCENE = regex(
+    r"\s*(?:在|去|到|方案|[A-D甲乙丙])[^\d折两]*(?<![赛中])[，,]\s*|[^\d折]*:\s*"
+)
 _COUNTS_THE_SIDES = regex(r"^\D*?(?:两|(?i:\btwo\b))\D*$")
 _SHAPE = regex(r"[\d./]+|[五六七八九]+(?=折)|[A-Za-z']+|[^\s，,。;]")
 _MAX_PIECES = 10
@@ -101,6 +103,8 @@ class _Layout:
             merit += 0.1 if opens[starts[0]] or self._labelled else -0.3
         if self._labelled:
             merit -= 0.3 * len(self._labelled ^ set(starts))
+        if self._labelled and opens[end] and not opens[-1]:
+            merit += 0.25  # what stands in the question's own sentence holds for all
         return merit - 0.15 * starts[0] - (len(self._shapes) - end) * (0.15 if opens[end] else 0.5)
 
     def _compare(self, first: tuple[int, int], second: tuple[int, int]) -> float:
@@ -135,7 +139,10 @@ def _has_a_twin(name: str | None, names: list[str | None]) -> bool:
     if not name or name.isascii() or names.count(name) > 1:
         return False
     others = [other for other in names if other and other != name]
-    return any(name[0] == other[0] or name[-2:] == other[-2:] for other in others)
+    return any(
+        name[0] == other[0] or name[-2:] == other[-2:] or {name[-1], other[-1]} <= set("店市场")
+        for other in others
+    )
 
 
 def _with_numbers(facts: list[Passage]) -> list[Passage]:

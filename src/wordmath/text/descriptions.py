@@ -37,6 +37,8 @@ _SAYS_NOTHING = regex(
             |percentage|stick|contain|weigh|temperature|leave|lie|time|capacity)s?)\b""",
     re.VERBOSE,
 )
+_DIFFERS_BY = regex(rf"(?:=|\b(?:to|as|equals)) {TERM} [a-z]+ than {TERM}")
+"""In "is 10 less than 66", the two numbers make one value."""
 _RESULT = regex(r"[和积商差]|\b(?:sum|product|quotient|difference)\b")
 """These say nothing of a calculation, but much of a list of numbers."""
 _WORKS_OUT = regex(
@@ -73,6 +75,8 @@ def _patterns() -> list[tuple[re.Pattern[str], Test]]:
 def describe(words: str, terms: Terms) -> Description | None:
     """`words` are some of those of `terms`. A negation belongs to the property that follows it."""
     words, inversions = _INVERSION.subn("", re.sub("不用?计算|without calculating", "", words))
+    if _DIFFERS_BY.search(words):
+        return None
     found, rest = [], words
     for pattern, test in _patterns():
         for match in pattern.finditer(rest):

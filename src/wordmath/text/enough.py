@@ -12,6 +12,7 @@ from wordmath.text.clauses import STOPS, has_number
 from wordmath.text.compounds import joined
 from wordmath.text.limits import Role, opposite, role_by_name, role_by_place, role_by_verb
 from wordmath.text.measures import CHINESE_UNIT
+from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.passage import Passage
 from wordmath.text.problem import Claim, Relation
 from wordmath.text.reader import Operand, Reading
@@ -48,8 +49,11 @@ _ANY_LEFT = regex(
 _RECTANGLE = regex(
     r"长.*宽|[边棱]长|[半直]径|\b(?:long .* wide|m by|f[et]+ by|sides? of|radius|diameter)\b"
 )
+_FINISHES = regex(r"[看读写做修走行打]完|完成|到达|\b(?:finish|complete|reach|pass)\b")
+_IS_A_PRICE = regex(r"价|[元块]的|\b(?:costs?|priced|wants to buy)\b")
 _GAINS = regex(
     r"又[给存攒得]|\b(?:earns?|earned|finds|found|receives?|gives (?:him|her)|saves|another|more)\b"
+    rf"|有{Q}张|\bha(?:s|ve) {Q} [a-z ]{{1,15}} and {Q}"
 )
 _CHINESE_FRAME = regex(
     r"会?超[重载]了?|那么|请?问|你?算一算|估一估|(?:[他她]们?)?(?:带|这些)?的?钱|够不够|能不能"
@@ -224,6 +228,8 @@ def _of_a_sum(reading: Reading) -> _Balance | None:
     needs = [o for o, role in zip(amounts, roles, strict=True) if role == "need"]
     gains = bool(_GAINS.search(reading.words.replace("no more than", "")))
     prices = [o for o in amounts if _is_money(o, reading)]
+    if gains and not needs:  # what is saved up for
+        needs = [o for o in prices if _IS_A_PRICE.search(reading.clause(o))]
     if (
         len(needs) == 1
         and (gains or len(supplies) != 1)
@@ -238,7 +244,7 @@ def _of_a_sum(reading: Reading) -> _Balance | None:
     if len(amounts) < 2:
         return None
     largest = max(amounts, key=lambda o: (o in prices, o.amount))
-    is_stock = largest is amounts[0] and not gains
+    is_stock = largest is amounts[0] and not gains and not _FINISHES.search(reading.words)
     return _Balance(largest, plain_sum(reading, largest), "need" if is_stock else "supply", True)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wordmath.patterns import regex
 from wordmath.text.claims import Read, ask_for_bound
-from wordmath.text.clauses import SLOT, YES_OR_NO
+from wordmath.text.clauses import SLOT, YES_OR_NO, has_number
 from wordmath.text.descriptions import settle
 from wordmath.text.enough import Enough, ask_for_total, yes_or_no
 from wordmath.text.passage import Passage
@@ -40,7 +40,8 @@ def settled_question(statement: Passage, read: Read, words: tuple[str, str]) -> 
 def judge(facts: list[Passage], question: Passage, read: Read) -> Question | Enough | None:
     """A question that is settled already, or else the number that has to be found."""
     words = yes_or_no(question.text, read(question).is_chinese)
-    if settled := settled_question(Passage.join([*facts, question]), read, words):
+    numbered = [fact for fact in facts if has_number(fact.text)]
+    if settled := settled_question(Passage.join([*numbered, question]), read, words):
         return settled
     if not _SAYS_ENOUGH.search(question.text) and (bound := ask_for_bound(question, read)):
         return Enough(facts, bound[0], replace(bound[1], words=words))

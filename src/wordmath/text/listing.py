@@ -27,15 +27,17 @@ _TAKES_TWO = regex(
 )
 _LACKS_ITS_OWNER = regex(r"\w+ (?:\w+|\w+ common \w+|surface area)")
 _SERIES = (
+    regex(r"(?<= )[\d/.]+%? of [$£]?[\d.]+,? and [\d/.]+%? of [$£]?\d+(?=[.?]?\s*$)"),
     regex(r"\b(of|for|in|after) \d+ [a-z]+(?:, \1 \d+ [a-z]+)*,? and \1 \d+ [a-z]+(?=[.?]?\s*$)"),
     regex(r"(?<= )\d[\d.,]* [a-z]+ (?:in)?to [a-z]+,? and \d[\d.,]* [a-z]+ (?:in)?to [a-z]+"),
-    regex(r"(?<=ow old are )[A-Z][a-z]+ and [A-Z][a-z]+(?!.*\b(?:together|in all|total))"),
+    regex(r"(?<=ow old are )[A-Z][a-z]+ and [A-Z][a-z]+"),
     regex(
         r"(?i)how m\w+ \w+(?: \w+)?(?:, how m\w+ \w+)*,? and how m\w+ "
         r"(?:[a-z]+ (?=[a-z]+s\b(?<!is|as)))?\w+"
     ),
 )
 """Phrases of one build, each of which makes a question with the words around them all."""
+_COMBINES = regex(r"(?i)\b(?:sum|total|difference|product|add|together|in all|between|combined)\b")
 _LINK = regex(r",? and |, ")
 _IS_ONE_AMOUNT = regex(
     r"(?i)\b(?:together|in all|total(?= )(?! \w+ and the)|combined|between"
@@ -62,6 +64,7 @@ _COMPARED = regex(
 )
 _SHARERS = regex(r"\b(?:[A-Z][a-z]+, )*[A-Z][a-z]+,? and [A-Z][a-z]+\b(?=.*\bratio\b)")
 _MIXED = regex(r"\b([A-Za-z]+) (?:and|to) ([a-z]+)\b(?=.*\b(?:ratio|mixed)\b)")
+_SHARES = regex(r"(?:\d/\d+|%|half|third|quarter|rest)(?: of them)? (?:are|were) ([a-z]+)")
 _KINDS = regex(r"\b([a-z]+(?:s|ren|en|eep)) and ([a-z]+(?:s|ren|en|eep))\b")
 
 
@@ -89,7 +92,8 @@ def _in_turn(
 
 def _series(question: Passage) -> list[Passage]:
     for pattern in _SERIES:
-        if series := pattern.search(question.text):
+        series = pattern.search(question.text)
+        if series and not _COMBINES.search(question.text):
             listed, links = question.group(series), list(_LINK.finditer(series[0]))
             starts, ends = [0, *(m.end() for m in links)], [*(m.start() for m in links), None]
             return _in_turn(
@@ -123,6 +127,8 @@ def _names(each: re.Match[str], story: str) -> list[str]:
         return [f"the {size} {each['noun']}" for size in ("larger", "smaller")]
     if each["people"] and (sharers := _SHARERS.search(story)):
         return _LINK.split(sharers[0])
+    if each["kinds"] and len(shares := _SHARES.findall(story)) > 1:
+        return shares
     if each["kinds"]:
         pair = _MIXED.search(story) or _KINDS.search(story)
     else:

@@ -37,6 +37,7 @@ _INTRODUCES_PARTS = regex(
 )
 """A request that lacks its object: "Find (a) the area, (b) the perimeter"."""
 _ENDS_IN_A_SHARE = regex(r"(?<=[多少的了])\( *\)(?=[\s。.]*$)")
+_ANSWER_LINE = regex(r"(?i)\s(?:answer|ans|答案?) ?:? ?(?:\( *\))?\s*$")
 _LEAD_IN = regex(r"(?i)(?:选项|\b(?:options|choices|answer choices)) ?:[ \n]*$")
 _YES = regex(r"(?i)对|正确|是|够|能|可以|√|✓|true|yes")
 _NO = regex(r"(?i)错误?|否|不(?:对|正确|是|够|能|可以)|\*|✗|false|no")
@@ -58,7 +59,8 @@ def take_options(
         markers = _last_run(list(pattern.finditer(passage.text)))
         if len(markers) < (3 if pattern in (_MARKERS[2], _MARKERS[5]) else 2):
             continue
-        ends = [*(marker.start() for marker in markers[1:]), len(passage)]
+        answer_line = _ANSWER_LINE.search(passage.text, markers[-1].end())
+        ends = [*(m.start() for m in markers[1:]), answer_line.start() if answer_line else None]
         stem = passage[: markers[0].start()].sub(_LEAD_IN, "")
         bodies = [
             passage[marker.end() : end].strip(" \n,，;。．.、")

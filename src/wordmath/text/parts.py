@@ -28,14 +28,14 @@ _DIVIDES = regex(
     r"可|能|够|最多|平均|每|商|÷|除以|[装分剪放][满成给]"
     r"|(?i:\b(?:can|could|each|full|complete|fill\w*|whole|quotient|÷)\b)"
 )
-_ADDS_UP = regex(r"共|了(?:多少|几)|(?i:\b(?:in all|altogether|total)\b)")
+_ADDS_UP = regex(r"共|哪|谁|了(?:多少|几)|(?i:\b(?:in all|altogether|total)\b)")
 _SUPPOSES = regex(r"如果|假[如设]|若|要是|(?i:\b(?:if|suppose)\b)")
 _LOOKS_BACK = regex(
     r"剩|找|再买|这些|还[要差需]|够|平均"
     r"|(?i:\b(?:left|remain\w*|change|them|these|those|that|this|enough)\b)"
 )
 _NEXT_QUESTION = regex(
-    rf"(?i)(?:,? and|,) (?=(?:by )?how (?:many|much|long|far)|what (?:is|fraction|percent)"
+    rf"(?i)(?:,? and|[,;]) (?=(?:by )?how (?:many|much|long|far)|what (?:is|fraction|percent)"
     rf"|(?:then )?(?:find|calculate|work out) )"
     rf"|(?<=\))(?= ?… ?{BLANK})|(?<==) +(?=\(?\d[^=]*[-+*/÷][^=]*=(?: |$))"
     rf"|(?P<blanks>(?:,? and|[,;]) )"
@@ -44,9 +44,6 @@ _FURTHER_REQUEST = regex(
     r"(?i)[ -~£]*\?|\W*(?:also|next|finally|hence|second),? (?:find|calculate|work out)\b"
     r"|\W*(?:express|state|give) (?:the|its|this|his|her) (?!answer|result|unit|reason)"
 )
-_SUBJECT = regex(r"[^的]{0,12}\d[^的]{0,4}的")
-"""12和18的, which a later clause leaves out."""
-_CHANGES_IT = regex(r"\s*(?:扩大|缩小|去掉|比\d)")
 _GIVEN = regex(r"^[\s(]*(?:已知|条件是?|其中|(?i:given(?: that)?|note(?: that)?))?[:,，\s]*")
 _UNIT = CHINESE_UNIT.replace("?P<unit>", "")
 _TWO_UNITS = regex(rf"(?P<slot>{SLOT}) ?{_UNIT} ?零?(?P<rest>(?:{SLOT}) ?{_UNIT})")
@@ -73,6 +70,8 @@ def find_parts(passage: Passage, chinese: bool) -> list[Part]:
     story, shared = take_instructions(story)
     opening = clauses(story, chinese)
     facts = [clause.passage for clause in opening if not clause.asks or has_number(clause.text)]
+    if facts and chinese and re.search(r"\w\s*$", facts[-1].text):  # a price list has no full stop
+        facts[-1] = Passage.join([facts[-1], "。"])
     parts: list[Part] = []
     earlier: list[Passage] = []
     carried: list[Passage] = []
@@ -82,41 +81,17 @@ def find_parts(passage: Passage, chinese: bool) -> list[Part]:
             if not parts and len(segments) == 1:
                 shared_count = _story_length(own)
                 facts, own = facts + own[:shared_count], own[shared_count:]
-            if parts and not facts and (subject := _SUBJECT.match(parts[-1].question.text)):
-                lent = "" if has_number(question.text) else parts[-1].question.group(subject)
-                question = Passage.join([lent, question])
-            elif parts and not facts and _CHANGES_IT.match(question.text):
-                number = re.match(r"\s*[把将]?\d[\d.]*", parts[-1].question.text)
-                question = Passage.join(
-                    [parts[-1].question.group(number) if number else "", question]
-                )
             if not is_bare(question):
                 earlier = [fact for fact in earlier if not any(_replaces(new, fact) for new in own)]
-            if parts and _LOOKS_BACK.search(Passage.join([*own, question]).text):
-                carried = [*carried, *_carried(parts[-1].question, chinese)]
-            else:
-                carried = []
-            told, asked = (
-                [
-                    *facts,
-                    *sorted([*earlier, *carried], key=lambda fact: fact.span(0, len(fact))),
-                    *own,
-                ],
-                question,
-            )
+            looks_back = parts and _LOOKS_BACK.search(Passage.join([*own, question]).text)
+            carried = [*carried, *_carried(parts[-1].question, chinese)] if looks_back else []
+            between = sorted([*earlier, *carried], key=lambda fact: fact.span(0, len(fact)))
+            told, asked = [*facts, *between, *own], question
             if parts:
                 told, asked = completed(told, question, parts[-1].question)
-            part = Part(
-                told,
-                asked,
-                Passage.join(
-                    [*own, question, remainder or ""]
-                    if parts or len(segments) > 1
-                    else [question, remainder or ""]
-                ),
-                shared.then(instructions),
-                remainder,
-            )
+            is_alone = not parts and len(segments) == 1
+            typed = Passage.join([*([] if is_alone else own), question, remainder or ""])
+            part = Part(told, asked, typed, shared.then(instructions), remainder)
             story_words = "".join(fact.text for fact in part.facts)
             for single in one_by_one(asked, story_words, chinese):
                 parts += _by_unit(replace(part, question=single))

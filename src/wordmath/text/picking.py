@@ -34,7 +34,8 @@ _THIRD_SIDE = regex(
     r"(?=.*(?:可能|可以|\bcould\b|\bcan)).*(?:第.[条根]|另一[条根]|side)"
 )
 _UNLIKE_THE_OTHERS = regex(
-    r"[与和]其[他它余].{0,5}不(?:相等|一样大)|\bnot (?:equal|equivalent) to the other"
+    r"[与和]其[他它余].{0,5}不(?:相等|一样大|相?同)|\bnot (?:equal|equivalent) to the other"
+    r"|\bdifferent (?:answer |value |result )?(?:from|to|than) the other"
 )
 _GAP = regex(r"\( *\)|[○◯]")
 _SENTENCE_END = regex(r"[，。?\n]|[,.:](?!\d)|中(?=[,，(])")

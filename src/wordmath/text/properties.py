@@ -170,7 +170,7 @@ PROPERTIES: dict[str, Test] = {
     "[把将]?T分解质因数|prime factori[sz]ation of T"
     "|T as a product of (?:its )?prime(?:s| factors)": (_is_factored),
     "末尾[只一共]*有T": _ends_in_zeros,
-    "T个因数|T factors": _each(lambda n, count: _count_factors(n) == count),
+    "T个因数|因数一?共?有T个|T factors": _each(lambda n, count: _count_factors(n) == count),
     "(?:half ?way|midway) between T and T": _each(lambda n, low, high: 2 * n == low + high),
     "(?:除以|被)T除?,?余数?是?T|remainder (?:of )?T when (?:it is )?divided by T": (
         lambda subject, named: all(
@@ -202,6 +202,7 @@ PROPERTIES: dict[str, Test] = {
     ),
     "假分数|improper": _written(lambda top, bottom: top >= bottom),
     "真分数|proper": _written(lambda top, bottom: top < bottom),
+    "一位小数": _each(lambda n: n.denominator in (2, 5, 10)),
     "一位数": _each(lambda n: 0 < n < 10),
     "两位数": _each(lambda n: 10 <= n < 100),
     "T位数|T (?:- )?digits?": _each(lambda n, count: len(str(abs(int(n)))) == count),
@@ -230,7 +231,8 @@ PROPERTIES: dict[str, Test] = {
     "|能?组成比例)"
     "|[把将]?T(?:化|改?写)[成为]|(?:shows |is )?T (?:written |expressed )?(?:as|in(?= (?:its )?  ))"
     "|(?:等于|[是为得]|= ?)T(?![的和与、位个组根条])(?:的(?=算式))?|是T的(?=算式|是)"
-    "|(?:equal to|equals?|equivalent to|same (?:value |answer |result |product )?as|value of"
+    "|(?:equal to|equals?|equivalent (?:[a-z]+ )?(?:to|of)"
+    "|same (?:value |answer |result |product )?as|value of"
     "|got|gets|makes|another way to (?:write|show)) T": _EQUAL,
     "相等|一样[大多重长]|组成比例|equal|equivalent|the same": _group(
         lambda values: all(a == b for a, b in combinations(values, 2))

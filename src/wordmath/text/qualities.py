@@ -21,10 +21,10 @@ _QUALITIES = {
         r"贵|\b(?:(?:more|most) expensive|dearer|costs? (?:more|the most)|higher (?:unit )?price)"
     ),
     "faster": (
-        rf"快|(?:效率|速度){_DEGREE}[高大]|\b(?:fast|quick)(?:er|est)"
+        rf"快|(?:效率|速度){_DEGREE}[高大]|\b(?:fast|quick)(?:er|est)|\bquickly"
         r"|\b(?:greater|higher) (?:average )?(?:speed|rate)\b(?! of)"
     ),
-    "slower": r"慢|\bslow(?:er|est)",
+    "slower": r"慢|\bslow(?:er|est|ly)",
     "sooner": (
         r"先(?:到|完成|[看读做写跑修]完)|\b(?:finish\w*|arrive\w*|there|home) first|\bsooner"
         r"|\bw[io]ns? the race"

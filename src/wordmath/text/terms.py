@@ -28,6 +28,9 @@ _SIGNS = {
     "乘以?|times|multiplied by|x": "*",
     "除以|÷|divided by": "/",
 }
+_NAMED_RESULT = regex(
+    rf"\bthe (?P<en>sum|product) of {TERM} and {TERM}|{TERM}[和与]{TERM}的乘?(?P<zh>[和积])"
+)
 _FORMULA = regex(rf"(?:[(\[] ?)*{TERM}(?:(?: ?[)\]])* ?[-+*/^:] ?(?:[(\[] ?)*{TERM})+(?: ?[)\]])*")
 
 
@@ -49,6 +52,11 @@ class Term(NamedTuple):
         raise ExpressionError("the units do not convert")
 
 
+def _as_a_formula(named: re.Match[str]) -> str:
+    sign = "+" if (named["en"] or named["zh"]) in ("sum", "和") else "*"
+    return f"({sign.join(re.findall(TERM, named[0]))})"
+
+
 class Terms:
     """A reading's words, with one character for each value that they write out."""
 
@@ -61,7 +69,8 @@ class Terms:
         words = re.sub(f"(?<={TERM}) ?(?=\\( ?{TERM} ?[-+])", "*", words)  # 3(4 + 5)
         for word, sign in _SIGNS.items():
             words = re.sub(f"(?<=[{TERM[1:-1]})]) ?(?:{word}) ?(?={TERM}|\\()", sign, words)
-        self.words = _FORMULA.sub(self._formula, _PRODUCT.sub(self._product, words))
+        words = _NAMED_RESULT.sub(_as_a_formula, _PRODUCT.sub(self._product, words))
+        self.words = _FORMULA.sub(self._formula, words)
 
     def within(self, words: str) -> list[Term]:
         return [self._terms[ord(mark) - _FIRST_TERM] for mark in re.findall(TERM, words)]
