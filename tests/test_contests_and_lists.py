@@ -104,6 +104,8 @@ def test_what_a_later_question_leaves_out_is_put_back(text, story, questions):
     [
         ("Round 4,678 to the nearest ten and to the nearest hundred.", [4680, 4700]),
         ("3.846保留一位小数约是（ ），保留两位小数约是（ ）。", ["3.8", "3.85"]),
+        ("1. What is 12 × 8?\n2. What is 144 ÷ 12?", [96, 12]),
+        ("0.6=（ ）%=（ ）/10", ["0.6", 6]),
         ("口算：25×4=  360÷9=  72－38=", [100, 40, 34]),
     ],
 )

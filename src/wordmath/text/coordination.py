@@ -3,7 +3,7 @@
 import re
 
 from wordmath.patterns import regex
-from wordmath.text.clauses import SLOT, STOPS
+from wordmath.text.clauses import SLOT, STOPS, has_number
 from wordmath.text.listing import listed_in_english
 from wordmath.text.markup import BLANK
 from wordmath.text.passage import Passage
@@ -56,7 +56,7 @@ def _chinese(question: Passage, story: str) -> list[Passage]:
     ):
         before, after = question[: measures.start()], question[measures.end() :]
         return [Passage.join([before, name, after]) for name in _LINK.split(measures[0])]
-    return _blank_by_blank(question)
+    return _side_by_side(question) or _blank_by_blank(question)
 
 
 def _with_amounts(question: Passage, each: re.Match[str]) -> list[Passage]:
@@ -94,7 +94,8 @@ def _listed_in(story: str, count: str) -> list[str]:
     """The three that 三个年级 stands for: 四、五、六年级."""
     for listed in _SHORT_LIST.finditer(story):
         names = _LINK.split(listed["names"])
-        if "两三四"[len(names) - 2 : len(names) - 1] in count:
+        are_numbers = not listed["kind"] and has_number(listed["names"])
+        if "两三四"[len(names) - 2] in count and not are_numbers:
             return [name + (listed["kind"] or "") for name in names]
     return []
 
@@ -107,6 +108,17 @@ def _from_story(story: str) -> list[str]:
         return places
     compared = _COMPARED.search(story) or _SHARED_BY.search(story)
     return sorted(compared.groups(), key=story.index) if compared else []
+
+
+def _side_by_side(question: Passage) -> list[Passage]:
+    """In `0.6 = ( )% = ( )/10`, each side with a blank equals the side that has none."""
+    if question.text.count("=") < 2:
+        return []
+    sides = [question.group(side).strip(STOPS) for side in re.finditer("[^=]+", question.text)]
+    known = [side for side in sides if not re.search(BLANK, side.text)]
+    if len(known) != 1 or len(sides) < 3 or re.search("[一-鿿]{3}", question.text):
+        return []
+    return [Passage.join([known[0], "=", side]) for side in sides if side is not known[0]]
 
 
 def _blank_by_blank(question: Passage) -> list[Passage]:

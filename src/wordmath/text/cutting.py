@@ -28,6 +28,7 @@ _MAX_PIECES = 10
 _MAX_SHARED_BEFORE = 4
 _MAX_SHARED_AFTER = 2
 _MIN_MERIT = 0.35
+_OFFER = regex("折|满.*减|买.*送")
 _FULL_STOP = regex(r"[。.;?\n]\s*$")
 
 _VERB = (
@@ -84,7 +85,9 @@ class _Layout:
         labelled = {
             place
             for place, subject in enumerate(self._subjects)
-            if "#" in self._shapes[place][:4] or _has_a_twin(subject, self._subjects)
+            if "#" in self._shapes[place][:4]
+            or _has_a_twin(subject, self._subjects)
+            or (subject and _OFFER.search(pieces[place].text))
         }
         self._labelled = labelled if len(labelled) > 1 else set()
         self._likeness = cache(self._compare)

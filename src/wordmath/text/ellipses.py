@@ -33,6 +33,8 @@ _WERE_OTHER = regex(
 )
 _MEASURED = regex("周长|[表侧底]?面积|[体容]积|[直半]径")
 _CHINESE_NAME = regex("(?!.*[明去后前][年天]|.*[后前]$)[一-鿿]+")
+_DO_NOT = regex(r"(?i)how many (?:do|did|are)(?: not|n't)")
+_DO = regex(r"(?i)how many (?:are )?([a-z ]+)")
 _RELATIVE = regex(r"再|又|增加|减少|\b(?:more|fewer|less|another|extra)\b")
 
 
@@ -53,6 +55,8 @@ def completed(
         changed := _with_measure(facts, words, supposed)
     ):
         return changed, question.sub(_WERE_OTHER, "")
+    if _DO_NOT.fullmatch(words.text) and (told := _DO.fullmatch(before.text.strip(STOPS))):
+        return facts, Passage.join([words, " ", told[1], "?"])
     if _NO_VERB.fullmatch(words.text) and not _VERB.search(words.text):
         verb = _VERB.search(before.text)
         is_alike = verb and not re.search(r"\d", verb[0]) and not _OWN_QUESTION.search(words.text)

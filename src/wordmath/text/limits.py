@@ -119,6 +119,8 @@ def role_by_place(operand: Operand, reading: Reading) -> Role | None:
 def role_by_verb(rate: Operand, reading: Reading) -> Role | None:
     """A rate at which something is used up is a need, and one at which it is provided a supply."""
     mask, clause = reading.words[reading.places[rate.start]], reading.clause(rate)
+    if re.search(rf"倒[满入进]?{Q}[杯瓶碗]", reading.words):  # cups are filled, and carry nothing
+        return "need"
     if _CAPACITY.search(_around(rate, reading)[0]):
         return "supply"
     if is_money(reading.unit(rate) or ""):

@@ -25,7 +25,9 @@ _FROM_TO = regex(rf"\bfrom (?:[$£] )?{Q}(?: [a-z]+)? to (?:[$£] )?{Q}")
 _IS_CONTENT = regex(rf"{Q} (?:[a-z]+s of )?$")
 """What stands before the 8 of "7 bags of 8", and the 330 of "four 330 ml cans"."""
 _COINS = ("pennies", "penny", "nickel", "dime", "quarter")
-PER = regex(r"每(?P<zh>\w\w?)|\b(?:per (?P<en>\w+)|(?:each|an?) (?P<last>\w+)$)")
+PER = regex(
+    r"每(?P<zh>\w\w?)|\b(?:per (?P<en>\w+)|(?:each|an?|to the(?= gallon| litre)) (?P<last>\w+)$)"
+)
 _ON_AVERAGE = regex(r"平均|人均|成绩|\b(?:on average|hourly)")
 
 
@@ -80,7 +82,7 @@ def _amounts(reading: Reading) -> list[Amount]:
         first, last = term.operands[0], term.operands[-1]
         before = reading.words[: reading.places[first.start]]
         is_name = re.match(r"\)?[班号]", reading.words[reading.places[last.start] + 1 :])
-        is_name = is_name or re.match("(?i)one$", first.text)
+        is_name = is_name or re.match(r"(?i)one\b|两[种家款]", reading.text[first.start :])
         if not (is_name or first.ordinal):
             per = reading.per(last)
             per = "" if per is None and _IS_CONTENT.search(before) else per

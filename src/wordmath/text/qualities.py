@@ -85,6 +85,14 @@ def ask_in_chinese(
     if who := _WHO.search(about.text):  # 谁的周长更长, or 周长谁更长
         after = about[who.end() :]
         about = after if after.text.strip("的得") or "后" in about.text else about[: who.start()]
+        if (
+            who[0] == "谁的"
+            and "多" in quality[0]
+            and re.fullmatch("[^剩积率量数的]{1,4}", about.text)
+        ):
+            return Asked(
+                Passage.join([name, "现在" * ("现在" in question.text), "有多少", about, "?"])
+            )
     about = about.strip("的得")
     ending = "是多少?" if re.search("[积率量长数]$", about.text) else "多少?"
     is_guess = quality.lastgroup not in ("more", "less") or "好" in quality[0]
@@ -109,7 +117,7 @@ def ask_in_english(question: Passage, quality: re.Match[str], name: str) -> Aske
     is_guess = quality.lastgroup not in ("more", "less") or quality[0] in ("better", "best")
     is_guess = is_guess or not (is_counted or noun in NO_NOUN or noun in _JUST_AN_AMOUNT)
     is_money = noun == "money" or (not rest.text and re.search("spen[dt]|earn|sav", question.text))
-    if not is_counted and not re.search(r"left|\d", rest.text):
+    if not is_counted and not re.search(r"left|\d|in an? ", rest.text):
         rest = Passage.join([" money" if is_money else ""])
     ending = f" does {name} have" if name else "" if re.search("left|per", rest.text) else " in all"
     how = "How much" if is_money else "How many"

@@ -21,6 +21,7 @@ _COMPARES_NAMES = regex(r"比[^\d]{1,12}$|\bthan [^\d]+$")
 """A yes or a no on two sides: "Does Al have more than Bo?"."""
 _NO_CONTEST = regex(r"(?i)说法|\b(?:equation|statement)")
 _COMPARED_WITH = regex("相比较?|比较|谁")
+_NAMES_BOTH = regex(r"([^\d和与]{1,6})[和与]([^\d和与]{1,6}?)(?=哪|谁|相比)")
 _NAME_GAP = regex(BLANK)
 _ALTERNATIVES = regex(
     r"(?i)(?:[:,，?—-] ?"
@@ -81,7 +82,8 @@ def find_sides(
         found = Cut(facts, [option.words for option in options if option.words])
     if not found or not (quality := find_quality(question.text)):
         return None
-    names, stop = names_of(found.sides, chinese), "，" if chinese else ". "
+    names = _names_in(question.text, found.sides) or names_of(found.sides, chinese)
+    stop = "，" if chinese else ". "
     places = [question.text.find(name) for name in names]
     if is_claim and (len(names) > 2 or min(places) < 0):
         return None
@@ -100,6 +102,15 @@ def find_sides(
     claimed = places.index(min(places)) if is_claim else None
     kind = quality.lastgroup or ""
     return Sides(posed, found.sides, names, kind, question.text, is_guess, claimed)
+
+
+def _names_in(question: str, sides: list[Passage]) -> tuple[str, ...]:
+    """梨树和桃树哪种多 names the sides itself."""
+    pair = _NAMES_BOTH.match(question)
+    names = pair.groups() if pair and len(sides) == 2 else ()
+    told = [[name for name in names if name in side.text] for side in sides]
+    is_clear = all(len(own) == 1 for own in told) and told[0] != told[1]
+    return tuple(own[0] for own in told) if is_clear else ()
 
 
 def _find_cut(facts: list[Passage], question: Passage) -> tuple[Cut | None, Passage]:
