@@ -5,6 +5,7 @@ python benchmarks/peer.py [ENVIRONMENT]
 The peer is installed into ENVIRONMENT, by default .venv-peer, unless it is there already.
 """
 
+import compileall
 import json
 import os
 import re
@@ -22,6 +23,7 @@ import operations
 import torch
 from common import WORDMATH, Usage, publish, timed, write_rows
 
+import wordmath
 from wordmath import Solver
 from wordmath.datasets.loading import Dataset, load_dataset
 from wordmath.datasets.sources import data_folder
@@ -110,6 +112,7 @@ def row(*cells: str) -> dict[str, Any]:
 def main() -> None:
     if "OMP_NUM_THREADS" in os.environ:
         sys.exit("unset OMP_NUM_THREADS, so that both sides use every core")
+    compileall.compile_dir(Path(wordmath.__file__).parent, quiet=1)  # as installing does
     data, rate = load_dataset("math23k"), operations.matrix_rate()
     valid = {"zh": data.split("valid"), "en": load_dataset("mawps:fold0of20").split("valid")}
     texts = {name: [problem.text for problem in problems] for name, problems in valid.items()}

@@ -89,10 +89,9 @@ def _shrunk(model: Model, folder: Path) -> Engine:
 def quantize(graph: onnx.GraphProto) -> None:
     """Store large matrices in 8 bits, with a scale for each row.
 
-    The runtime turns them back into floats as it loads. Calculating in 8 bits would make an answer
-    depend on the other problems in its batch.
+    The runtime turns a matrix back into floats as it loads, and a table's rows as it looks them up.
     """
-    nodes = []
+    first, tables = [], set()
     for stored in list(graph.initializer):
         weights, name = numpy_helper.to_array(stored), stored.name
         if weights.dtype != np.float32 or weights.ndim < 2 or weights.size < _MIN_WEIGHTS:
@@ -105,12 +104,37 @@ def quantize(graph: onnx.GraphProto) -> None:
                 numpy_helper.from_array(scale.astype(np.float32), f"{name}/scale"),
             ]
         )
-        nodes += [
-            helper.make_node("Cast", [f"{name}/int8"], [f"{name}/cast"], to=onnx.TensorProto.FLOAT),
-            helper.make_node("Mul", [f"{name}/cast", f"{name}/scale"], [name]),
-        ]
-    for node in reversed(nodes):
-        graph.node.insert(0, node)
+        if all(_looks_up_rows(node) for node in graph.node if name in node.input):
+            tables.add(name)
+        else:
+            first += _to_floats(name)
+    nodes = [
+        new
+        for node in graph.node
+        for new in (_in_8_bits(node) if tables.intersection(node.input) else [node])
+    ]
+    graph.ClearField("node")
+    graph.node.extend([*first, *nodes])
+
+
+def _looks_up_rows(node: onnx.NodeProto) -> bool:
+    return node.op_type == "Gather" and not any(axis.i for axis in node.attribute)
+
+
+def _in_8_bits(lookup: onnx.NodeProto) -> list[onnx.NodeProto]:
+    (table, places), (rows,) = lookup.input, lookup.output
+    lookups = [
+        helper.make_node("Gather", [f"{table}/{part}", places], [f"{rows}/{part}"])
+        for part in ("int8", "scale")
+    ]
+    return [*lookups, *_to_floats(rows)]
+
+
+def _to_floats(name: str) -> list[onnx.NodeProto]:
+    return [
+        helper.make_node("Cast", [f"{name}/int8"], [f"{name}/cast"], to=onnx.TensorProto.FLOAT),
+        helper.make_node("Mul", [f"{name}/cast", f"{name}/scale"], [name]),
+    ]
 
 
 def _card(models: Sequence[Model], command: str) -> dict[str, Any]:

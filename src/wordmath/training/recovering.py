@@ -59,7 +59,8 @@ def _tensors(path: Path) -> Iterator[tuple[str, NDArray[Any]]]:
         if node.op_type == "Identity" and node.input[0] in tensors:  # equal tensors are stored once
             tensors[node.output[0]] = tensors[node.input[0]]
             continue
-        for position, name in enumerate(node.input):
+        for position, given in enumerate(node.input):
+            name = given.removesuffix("/int8")
             if name in tensors and tensors[name].dtype == np.float32:
                 place = name if name.startswith("network.") else f"{node.name}:{position}"
                 yield place, tensors[name]
