@@ -111,3 +111,8 @@ def test_what_a_later_question_leaves_out_is_put_back(text, story, questions):
 )
 def test_several_answers_on_one_line(text, answers):
     assert [part.answer for part in wordmath.solve(text).parts] == [*map(Fraction, answers)]
+
+
+def test_a_name_that_is_a_numeral_becomes_no_quantity():
+    problem = read_problem("把360本书按3:4分给四、五，两个年级各分得多少本？")
+    assert all(operand.text for operand in problem.operands)

@@ -3,7 +3,7 @@
 import re
 
 from wordmath.patterns import regex
-from wordmath.text.clauses import SLOT, STOPS, has_number
+from wordmath.text.clauses import SLOT, STOPS
 from wordmath.text.listing import listed_in_english
 from wordmath.text.markup import BLANK
 from wordmath.text.passage import Passage
@@ -49,6 +49,8 @@ def _chinese(question: Passage, story: str) -> list[Passage]:
         if re.search(r"\d", each["names"]):
             return _with_amounts(question, each)
         names, shared = _names(question.group(each, "names"), story)
+        if any(re.fullmatch("[一二三四五六七八九十]+", name + shared) for name in names):
+            return []  # on its own, such a name would be read as a quantity
         lead, rest = question.group(each, "lead"), question.group(each, "rest")
         return [Passage.join([lead, name, shared, rest]) for name in names]
     if (measures := _MEASURES.search(question.text)) and not re.search(
@@ -94,8 +96,7 @@ def _listed_in(story: str, count: str) -> list[str]:
     """The three that 三个年级 stands for: 四、五、六年级."""
     for listed in _SHORT_LIST.finditer(story):
         names = _LINK.split(listed["names"])
-        are_numbers = not listed["kind"] and has_number(listed["names"])
-        if "两三四"[len(names) - 2] in count and not are_numbers:
+        if "两三四"[len(names) - 2] in count:
             return [name + (listed["kind"] or "") for name in names]
     return []
 

@@ -87,21 +87,22 @@ def find_sides(
     places = [question.text.find(name) for name in names]
     if is_claim and (len(names) > 2 or min(places) < 0):
         return None
-    posed = []
+    posed, is_any_a_guess = [], False
     for place, side in enumerate(found.sides):
         leans = _LEANS_ON_ANOTHER.search(side.text) and any(n in side.text for n in names[:place])
         if re.fullmatch(r"[A-Z][a-z]+ \d+", names[place]) and not leans:  # its 3 counts nothing
             side = side.sub(re.compile(rf"\b{names[place]}\b"), names[place].split()[0])
         told = [*found.shared, *(found.sides[:place] if leans else []), side]
-        name = names[place] if leans else ""
+        name = names[place] if leans and not re.search(r"\d", names[place]) else ""
         if chinese:
             own, is_guess = ask_in_chinese(question, quality, name, names)
         else:
             own, is_guess = ask_in_english(question, quality, name)
+        is_any_a_guess = is_any_a_guess or is_guess or bool(leans and not name)
         posed.append((Passage.join(piece for fact in told for piece in (fact, stop)), own))
     claimed = places.index(min(places)) if is_claim else None
     kind = quality.lastgroup or ""
-    return Sides(posed, found.sides, names, kind, question.text, is_guess, claimed)
+    return Sides(posed, found.sides, names, kind, question.text, is_any_a_guess, claimed)
 
 
 def _names_in(question: str, sides: list[Passage]) -> tuple[str, ...]:

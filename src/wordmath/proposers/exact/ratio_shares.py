@@ -40,7 +40,7 @@ def ratio_share(question: Question) -> Candidate | None:
     amounts = [
         operand
         for operand in reading.operands
-        if operand not in terms and operand.text[0].isdigit()
+        if operand not in terms and operand.text[:1].isdigit()
     ]
     named = [
         place
