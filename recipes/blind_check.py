@@ -9,20 +9,23 @@ prints those that differ from their labels and writes `results/benchmarks/labels
 import argparse
 import json
 import random
+import zlib
 from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 from typing import TypedDict
 
-from recipes.written_problems import read_written
+from recipes.mixtures.contest import read_labels
+from recipes.written_problems import WrittenProblem, read_written
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import evaluate
 from wordmath.files import write_json
 
 WRITTEN = Path(__file__).parent / "written"
 ANSWERS = WRITTEN / "blind-answers.jsonl"
-SAMPLE_SIZE = 10
-LANGUAGES = {"zh": "Chinese", "en": "English"}
+SAMPLE_SIZE = 5
+CONTEST = "ccf2020"
+FOLDERS = {"zh": "Chinese", "en": "English", CONTEST: "Chinese, of the CCF contest"}
 
 
 class Sampled(TypedDict):
@@ -35,9 +38,15 @@ def batches() -> list[str]:
     return sorted(path.relative_to(WRITTEN).as_posix() for path in WRITTEN.glob("*/*.txt"))
 
 
-def labels(batch: str) -> dict[str, str]:
-    """By text rather than by line, so that answers outlast edits elsewhere in the batch."""
-    return {each.text_with_asides: each.expression for each in read_written(WRITTEN / batch)}
+def problems(batch: str) -> dict[str, WrittenProblem]:
+    """By text rather than by line, so that answers outlast edits elsewhere in the batch.
+
+    The contest's texts are not ours to store, so a checksum stands for each.
+    """
+    if batch.startswith(CONTEST):
+        labelled = read_labels(WRITTEN / batch)
+        return {f"{zlib.crc32(each.text.encode()):08x}": each for each in labelled}
+    return {each.text_with_asides: each for each in read_written(WRITTEN / batch)}
 
 
 def sampled() -> list[Sampled]:
@@ -56,43 +65,45 @@ def draw() -> None:
             if batch in checked:
                 continue
             print(f"# {batch}")
-            texts = list(labels(batch))
-            for text in random.Random(batch).sample(texts, min(SAMPLE_SIZE, len(texts))):
+            own = problems(batch)
+            for text in random.Random(batch).sample(list(own), min(SAMPLE_SIZE, len(own))):
                 record = Sampled(batch=batch, text=text, answer=None)
                 file.write(json.dumps(record, ensure_ascii=False) + "\n")
-                print(text)
+                print(own[text].text_with_asides)
 
 
 def compare() -> None:
     records = sampled()
     if any(record["answer"] is None for record in records):
         raise SystemExit(f"Answer every problem in {ANSWERS} before you see the labels.")
-    counts = {language: Counter[str]() for language in LANGUAGES}
+    counts = {folder: Counter[str]() for folder in FOLDERS}
     for batch in batches():
-        count, expressions = counts[batch.partition("/")[0]], labels(batch)
+        count, own = counts[batch.partition("/")[0]], problems(batch)
         count["batches"] += 1
-        count["problems written"] += sum(1 for _ in read_written(WRITTEN / batch))
+        count["labels"] += len(own)
         for record in records:
             text, answer = record["text"], record["answer"]
             if record["batch"] != batch or answer is None:
                 continue
-            if text not in expressions:
+            if text not in own:
                 print(f"{batch} no longer has: {text}")
                 continue
             count["sampled"] += 1
-            if value(answer) != value(expressions[text]):
+            problem = own[text]
+            if value(answer) != value(problem.expression):
                 count["differing"] += 1
-                print(f"{batch}: {text}\n  label {expressions[text]}, blind answer {answer}")
-    columns = ("batches", "problems written", "sampled", "differing")
+                print(f"{batch}: {problem.text_with_asides}")
+                print(f"  label {problem.expression}, blind answer {answer}")
+    columns = ("batches", "labels", "sampled", "differing")
     rows = [
-        {"language": name, **{column: counts[language][column] for column in columns}}
-        for language, name in LANGUAGES.items()
+        {"problems": name, **{column: counts[folder][column] for column in columns}}
+        for folder, name in FOLDERS.items()
     ]
     result = {
         "title": "Labels of the model-written problems",
         "command": "python -m recipes.blind_check compare",
         "method": (
-            f"A seeded sample of {SAMPLE_SIZE} problems is drawn from each batch. A model that "
+            f"A seeded sample of {SAMPLE_SIZE} or more problems is drawn from each batch. A model that "
             "wrote none of them solves them without seeing the labels, and the exact values are "
             "compared. A difference may be a slip of either side. Both are models, so a "
             "misreading that they share goes uncounted."

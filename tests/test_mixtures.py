@@ -8,7 +8,7 @@ import pytest
 import torch
 from torch import nn
 
-from recipes.mixtures import generated, written
+from recipes.mixtures import contest, generated, written
 from recipes.mixtures.labels import bracketed, labelled, plausible
 from recipes.narrow_encoder import remove_neurons
 from wordmath.arithmetic.parsing import parse
@@ -54,6 +54,15 @@ def test_a_question_moves_before_the_last_fact():
     story = labelled("Mr. Li has 9 cats. He sells 4. How many are left?", "9-4")
     (moved,) = written.question_before_fact(story)
     assert moved.text == "Mr. Li has 9 cats. How many are left if he sells 4?"
+
+
+def test_another_question_takes_the_place_of_a_contest_problems_last_clause(tmp_path, monkeypatch):
+    monkeypatch.setattr(contest, "texts", lambda: {"7": "有9.5米绳子，用去4米，还剩2.5米的几倍？"})
+    (path := tmp_path / "01.txt").write_text("7=>(9.5-4)/2.5\n7 还剩几米？=>9.5-4\n", "utf-8")
+    assert [(own.text, own.expression) for own in contest.read_labels(path)] == [
+        ("有9.5米绳子，用去4米，还剩2.5米的几倍？", "(9.5-4)/2.5"),
+        ("有9.5米绳子，用去4米，还剩几米？", "9.5-4"),
+    ]
 
 
 def test_a_stray_clause_never_follows_the_question():
