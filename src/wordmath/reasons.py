@@ -38,6 +38,7 @@ ROUNDING_UNIT = Reason("unread_form", "its rounding is in another unit than its 
 
 # The answer does not fit the problem.
 IMPOSSIBLE = Reason("impossible", f"more is taken away than there is; {_MAY_BE_WRONG}")
+CONTRADICTORY = Reason("impossible", f"its facts cannot all be true; {_MAY_BE_WRONG}")
 SPLIT_COUNT = Reason("impossible", f"a count comes out as no whole number; {_MAY_BE_WRONG}")
 NO_DIVISION = Reason("misfit", "it asks for a remainder, and the expression is no division")
 USES_EXCLUDED = Reason("misfit", "the expression uses a number that the question leaves out")

@@ -61,7 +61,7 @@ def parse_value(text: str) -> Fraction:
 
 
 def parse_formula(text: str, given: Mapping[str, Expression]) -> Expression:
-    """One side of an equation. `given` has the trees that single characters stand for."""
+    """One side of an equation. `given` has the trees that names or characters stand for."""
     formula, *others = _sides(text, given, implied_products=True)
     if others:
         raise ParseError("a formula has no equals sign")

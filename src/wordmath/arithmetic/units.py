@@ -83,8 +83,8 @@ _UNITS = _by_name()
 _PREFIXES = {"平方": 2, "立方": 3, "square ": 2, "sq ": 2, "sq . ": 2, "cubic ": 3, "cu ": 3}
 _PREFIX = "|".join(map(re.escape, _PREFIXES))
 _NAMES = "|".join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))
-_PLURAL = r"(?:(?<=[a-z]{2})(?<!in)s|(?<=ch)es|(?<=min)s)?"
-_EXPONENT = r"\ ?\^\ ?[23]|(?<=[mtn])[23]|\ squared|\ cubed"
+_PLURAL = r"(?:(?<=[a-z]{2})(?<!in|ha)s|(?<=ch)es|(?<=min)s)?"
+_EXPONENT = r"\ ?\^\ ?[23]|(?<=[mtn])[23]|[²³]|\ squared|\ cubed"
 UNIT_NAME = f"(?:{_PREFIX})?(?:{_NAMES}){_PLURAL}(?:{_EXPONENT})?(?:(?<![a-z])|(?![a-z]))"
 """A pattern for any unit in lower case, such as `千克`, `square feet` or `cm^2`."""
 _IN_CHINESE = "|".join(sorted((name for name in _UNITS if name > "〇"), key=len, reverse=True))
@@ -103,7 +103,7 @@ def meanings(name: str) -> tuple[Unit, ...]:
     prefix, base, exponent = match.groups()
     if not prefix and not exponent:
         return tuple(_UNITS[base])
-    power = _PREFIXES[prefix] if prefix else 2 if exponent.endswith(("2", "squared")) else 3
+    power = _PREFIXES[prefix] if prefix else 2 if exponent.endswith(("2", "²", "squared")) else 3
     lengths = [unit for unit in _UNITS[base] if unit.kind in ("length", "inches")]
     return tuple(unit._replace(power=power) for unit in lengths if unit.power == 1)
 
@@ -133,6 +133,16 @@ def converted(tree: Expression, unit: str | None, target: str | None) -> Express
 def same_unit(first: str, second: str) -> bool:
     """Also for things that are counted: "box" and "boxes"."""
     return _singular(first) == _singular(second) or factor(first, second) == 1
+
+
+def length_unit(name: str | None) -> Unit | None:
+    """The unit, if it is one of length, area or volume."""
+    return next((unit for unit in meanings(name or "") if unit.kind in ("length", "inches")), None)
+
+
+def typeset_unit(name: str) -> str:
+    """`cm²`, for the reader's `cm ^ 2` or `cm2`."""
+    return re.sub(r"(?<=[a-z]) ?\^? ?([23])$", lambda power: "²³"[int(power[1]) - 2], name)
 
 
 def is_money(name: str) -> bool:

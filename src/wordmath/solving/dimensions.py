@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from wordmath.arithmetic.tree import Expression, Negation, Number, Operation
 from wordmath.arithmetic.units import Unit, factor, meanings, name_of, same_unit
+from wordmath.patterns import regex
+from wordmath.text.measures import QUANTITY
 from wordmath.text.reader import Reading
 
 
@@ -18,6 +20,10 @@ class Dimension(NamedTuple):
 
 PLAIN, UNKNOWN, CLOCK = Dimension(""), Dimension(), Dimension("o'clock")
 _SMALLEST_CONVERSION = 7
+_COUNTS_A_PLACE = regex(
+    rf" (?:ones|tens|hundreds|thousands)\b|个(?:[一十百千万亿]+|{QUANTITY})(?:[和与、,]|组成"
+    r"|合起来|是)"
+)
 
 
 class Dimensions:
@@ -71,6 +77,8 @@ class Dimensions:
         is_share = operand.kind == "fraction" and (unit == "分" or not meanings(unit or ""))
         is_multiple = unit == "倍" or reading.words.startswith(" times", reading.places[start] + 1)
         if operand.kind == "percent" or is_share or is_multiple or operand.text == "twice":
+            return PLAIN
+        if _COUNTS_A_PLACE.match(reading.words, reading.places[start] + 1):
             return PLAIN
         unit, _, per = (unit or "").partition("/")
         return Dimension(unit or None, per or reading.per(operand))

@@ -1,17 +1,15 @@
 """Plain reasons not to trust an answer, however sure its proposer is."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from wordmath import reasons
 from wordmath.arithmetic.tree import Number, Operation, evaluate, leaves, operations
 from wordmath.proposers.candidate import Candidate
 from wordmath.reasons import Reason
 from wordmath.solving.finishing import finish
+from wordmath.solving.rules.units import SURE_FACTORS
 from wordmath.text.problem import Problem, Question
-
-_LEAST_FACTOR = 7
-"""Days in a week. Smaller constants, such as 2 and π, belong to formulas."""
 
 
 def objection(candidates: Sequence[Candidate], question: Question) -> Reason | None:
@@ -35,11 +33,9 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
         return reasons.VAGUE
     if used & question.excluded and all(node.operator != "-" for node in operations(best.tree)):
         return reasons.USES_EXCLUDED
-    if best.source == "model" and _drops_a_unit(best, question):
+    if best.source == "model" and _drops_a_unit(best, question, used):
         return reasons.UNREAD_NOTATION
-    only, *others = question.reading.operands
-    is_echo = isinstance(best.tree, Number) and not others and not re.search("[a-z打]", only.text)
-    if is_echo and best.source != "rule" and not question.stated:
+    if best.source != "rule" and _is_echo(best, question):
         return reasons.NOT_ARITHMETIC
     counted = {o.start for o in question.reading.operands if o.text.isdigit() and not o.ordinal}
     if (
@@ -54,18 +50,24 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
     return None
 
 
-def _drops_a_unit(candidate: Candidate, question: Question) -> bool:
+def _is_echo(candidate: Candidate, question: Question) -> bool:
+    """The answer is only the text's one number again."""
+    only, *others = question.reading.operands
+    is_repeated = isinstance(candidate.tree, Number) and not others
+    return is_repeated and not re.search("[a-z打]", only.text) and not question.stated
+
+
+def _drops_a_unit(candidate: Candidate, question: Question, used: Container[int | None]) -> bool:
     """半小时 or 1吨, among other units, is left out, and no constant stands for it.
 
     Any constant may stand for a half, but only a factor of conversion for a whole unit.
     """
-    own = list(leaves(candidate.tree))
-    constants = [leaf.value for leaf in own if leaf.start is None]
+    constants = {leaf.value for leaf in leaves(candidate.tree) if leaf.start is None}
     return any(
         operand.amount <= 1
         and operand.start in question.conversions
-        and all(leaf.start != operand.start for leaf in own)
-        and not any(operand.amount < 1 or value >= _LEAST_FACTOR for value in constants)
+        and operand.start not in used
+        and not (constants if operand.amount < 1 else constants & SURE_FACTORS)
         for operand in question.joined.operands
     )
 

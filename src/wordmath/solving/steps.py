@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from wordmath.arithmetic.printing import for_people, infix, typeset
 from wordmath.arithmetic.tree import Expression, Negation, Number, Operation, evaluate
+from wordmath.arithmetic.units import typeset_unit
 from wordmath.proposers.candidate import Candidate
 from wordmath.solving.dimensions import CLOCK, Dimensions
 from wordmath.solving.finishing import Final
@@ -31,7 +32,7 @@ class Working:
         self._style, self._dimensions = style_of(candidate.tree), Dimensions(question.reading)
         self._operands = {operand.start: operand for operand in question.reading.operands}
         self._hints = Hints(question, self._dimensions)
-        self.unit = question.wanted.unit or self._inferred_unit()
+        self.unit = typeset_unit(question.wanted.unit or self._inferred_unit() or "") or None
         self.steps: list[Step] = []
         root = self._visit(candidate.tree)
         if not self.steps:
@@ -59,7 +60,7 @@ class Working:
             return replace(inner, text=self._shown(node))
         sources, is_last = (self._visit(node.left), self._visit(node.right)), node is self._tree
         dimension, shown = self._dimensions.of(node), self._shown(node)
-        unit = None if dimension == CLOCK else dimension.unit or None
+        unit = None if dimension == CLOCK else typeset_unit(dimension.unit or "") or None
         if is_last and not self._question.wanted.in_tenths:
             unit = self.unit
             if (

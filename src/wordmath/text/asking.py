@@ -30,6 +30,7 @@ _FILLER = (
 )
 _HOW_MANY = regex(
     rf"\b(?:how many|number of|the most|the fewest) (?:(?:{_FILLER}) )*"
+    rf"(?:(?:[$£] {QUANTITY}|{QUANTITY} (?:- )?{UNIT_NAME}(?: (?:- )?long)?) (?=[a-z]+s\b))?"
     rf"(?:(?!in\b)(?P<unit>{UNIT_NAME})|(?P<words>(?:[a-z]+ ?){{1,3}}))"
 )
 _IN_UNIT = regex(rf"(?:\b(?:in|into|to|as)|\( \)) (?P<unit>{UNIT_NAME})(?= ?$| [,)=])|([$£]) \( \)")
@@ -39,15 +40,16 @@ _ABOUT_MONEY = regex(
 )
 _FORMS: dict[Form, re.Pattern[str]] = {
     "clock": regex(
-        r"(?:几|多少)[时点](?!间|段)|多少:多少|什么时[候间刻]|何时"
-        r"|\bwhat (?:(?:is|was) the (?:latest |earliest )?)?time\b(?! (?:taken|needed))"
-        r"|^when (?:did|does|do|will|should"
+        r"(?:几|多少)[时点](?!间|段)|多少:多少|什么时[候间刻]|何时|(?:到[达站]|出发|开始|结束|起飞|正确)的?时[间刻]应?[是为](?:多少)?$"
+        r"|\bwhat (?:(?:is|was) the (?:(?:latest|earliest|correct|real|actual|right|new"
+        r"|start|starting|end|finish|finishing|arrival|departure) )*)?time\b(?! (?:taken|needed))"
+        r"|\bwhat will the time be\b|^when (?:did|does|do|will|should"
         r"|must|is|was)\b"
     ),
     "percent": regex(
         "百分之(?:几|多少)|多少%|(?<![效速功频])率(?:是|为|约是|是多少|约是多少|为多少)?$|[化写]成百分数|^百分数"
         r"|\bwhat (?:is the )?percent(?:age)?\b|(?:^|\b(?:as|to|into) )(?:a )?percent(?:age)?$"
-        r"|\( \) %"
+        r"|\( \) %|\bas a percent(?:age)? of\b"
     ),
     "mixed": regex(r"(?:^|成)带分数|(?:^|\b(?:as|to|into) )(?:a )?mixed (?:number|fraction)"),
     "fraction": regex(
@@ -60,13 +62,23 @@ _FORMS: dict[Form, re.Pattern[str]] = {
 _TELLS_THE_TIME = regex(
     rf"午|[早晚][上晨]|凌晨|{QUANTITY}(?:点| ?: ?{QUANTITY}|时(?:半|整|{QUANTITY}分|开|出发|到|上"
     r"|从))|几时几分|什么时[候刻]"
-    r"|[ap]m\b|clock|\b(?:past|noon|midnight|quarter to|what time)\b"
+    r"|[ap]m\b|clock|\b(?:past|noon|midnight|quarter to|in the (?:morning|afternoon|evening)"
+    r"|what time)\b"
 )
 _ESTIMATE = regex(r"(?<![节公预])约|估|\b(?:about how|approximately|roughly|estimate)\b")
 _AT_LEAST = regex(r"至少|最少|\b(?:least|fewest|minimum|smallest)\b")
 _AT_MOST = regex(r"最多|至多|\b(?:most|greatest|maximum|largest|full|complete|whole)\b")
 _NEEDED = regex(r"需|要|应|才|\b(?:needs?|needed|required?|must|should)\b")
-_FINISHED = regex("[运装搬坐送]完|全部")
+_FINISHED = regex(
+    r"[运装搬坐送]完|全部|\b(?:ha(?:ve|s) to|will be used|take for (?:everyone|all)|(?:take|make"
+    r"|use|order|hire|book|rent"
+    r"|buy) to"
+    r" (?:carry|move|hold|seat|fit|take|get|transport|pack|bring|ferry|deliver))\b"
+)
+_WHEN_DONE = regex(
+    r"第(?:几|多少)天[^,]*完|\bon (?:which|what) day\b|\b(?:have|saved?) enough\b|\b(?:until"
+    r"|before)\b.* afford\b"
+)
 _POSSIBLE = regex(r"可|能|够|\b(?:can|could|afford)\b")
 _AVERAGE = regex(r"平均|每|\b(?:average|mean|per)\b")
 _SPANS = ("天", "周", "年", "圈", "days", "weeks", "months", "laps")
@@ -132,6 +144,8 @@ def unit_asked_in(words: str) -> str | None:
                 break
             if match["unit"] or PLURAL.fullmatch(word):
                 return word
+    if re.search(r"\bon (?:which|what) day\b.* finish", words):
+        return "days"
     if named := _IN_UNIT.search(words):
         return named["unit"] or {"$": "dollars", "£": "pounds"}[named[2]]
     return None
@@ -171,7 +185,9 @@ def _rounding(
 ) -> Rounding | None:
     """The rounding that is spelt out, or that a count of whole things implies."""
     is_count = is_count and bool(_AT_MOST.search(asked) or not _AVERAGE.search(asked))
-    cues: list[tuple[re.Pattern[str], Direction]] = [(_AT_LEAST, "up"), (_AT_MOST, "down")]
+    cues: list[tuple[re.Pattern[str], Direction]]
+    cues = [(_AT_LEAST, "up"), (_AT_MOST, "down")]
+    cues += [(_WHEN_DONE, "up")] if unit in _SPANS else []
     if is_count and unit not in _SPANS:
         cues += [(_NEEDED, "up"), (_FINISHED, "up"), (_POSSIBLE, "down")]
     implied = next((direction for cue, direction in cues if cue.search(asked)), None)

@@ -16,7 +16,7 @@ _CHINESE = regex(
 )
 _ENGLISH = regex(
     rf"""(?:(?:(?P<offset>{Q})(?:\ minutes)?|(?P<quarter>quarter))\ past\ (?P<past>{Q})
-          |(?:(?P<early>{Q})\ minutes|(?P<quarter_to>quarter))\ to\ (?P<to>{Q})
+          |(?:(?P<early>{Q})(?P<counted>\ minutes)?|(?P<quarter_to>quarter))\ to\ (?P<to>{Q})
           |(?P<hour>{Q})(?:\ :\ (?P<minute>{Q})|(?=\ (?:[ap]m\b|o\ 'clock|noon|midnight))))
         (?:\ o\ 'clock)?
         (?:\ (?:(?P<am>am|in\ the\ morning|midnight)|(?P<pm>pm|in\ the\ (?:afternoon|evening)
@@ -24,6 +24,7 @@ _ENGLISH = regex(
       | \b(?:(?P<midday>noon|midday)|midnight)\b""",
     re.VERBOSE,
 )
+_IN_WORDS = regex("(?i)five|ten|twenty(?:.five)?")
 
 
 class Clock(NamedTuple):
@@ -38,7 +39,19 @@ class Clock(NamedTuple):
 
 def find_clocks(reading: Reading) -> list[Clock]:
     pattern = _CHINESE if reading.is_chinese else _ENGLISH
-    return [clock for match in pattern.finditer(reading.words) if (clock := _clock(match, reading))]
+    clocks, place = [], 0
+    while match := pattern.search(reading.words, place):
+        if clock := _clock(match, reading):
+            clocks.append(clock)
+        place = match.start() + 1 if not clock and match.groupdict().get("early") else match.end()
+    return clocks
+
+
+def time_unit(operand: Operand, reading: Reading) -> str | None:
+    """Its unit, which is also the hour in "half an hour" and "an hour and a half"."""
+    mask = reading.words[reading.places[operand.start]]
+    in_hours = re.search(f"{mask} (?:of )?an hour|an hour and {mask}(?! min)", reading.words)
+    return "hour" if in_hours else reading.unit(operand)
 
 
 def _clock(match: re.Match[str], reading: Reading) -> Clock | None:
@@ -47,6 +60,12 @@ def _clock(match: re.Match[str], reading: Reading) -> Clock | None:
     operands = tuple(reading.operands_in(match[0]))
     if not operands:
         return Clock(HALF_A_DAY * ("midday" in parts), True, (), match.span())
+    if (
+        "early" in parts
+        and "counted" not in parts
+        and not _IN_WORDS.fullmatch(numbers["early"].text)
+    ):
+        return None  # "9 to 5" is no time, but "ten to five" is
     hour = next(numbers[name] for name in ("hour", "past", "to") if name in numbers).amount
     if "minute" in numbers and len(numbers["minute"].text) != 2:  # 3:4 is a ratio
         return None

@@ -11,7 +11,7 @@ from wordmath.text.reader import Reading
 
 _MENTION = regex(
     rf"(?P<sign>[$£]) (?P<price>{QUANTITY})"
-    rf"|(?:(?P<number>{QUANTITY}) ?|(?P<asked>多少|几|\bmany |\bin (?=\w+s(?:$| [,.?])))|每"
+    rf"|(?:(?P<number>{QUANTITY}) ?|每"
     rf"|\b(?:per|each|every|an?) )(?:个(?=小时|星期))?(?!in\b)(?P<unit>{UNIT_NAME})(?![级长])"
 )
 _SOLID = regex(r"圆[柱锥]|方体|[容体]积|[棱底]|立方|深|\b(?:volume|cubic|cuboid)")
@@ -40,9 +40,8 @@ def conversions(reading: Reading, asked_in: str | None) -> dict[int, Fraction]:
             given[reading.masks[mask].start] = unit
         else:
             wanted[unit.kind].add(unit.size)
-        if not mention["asked"]:
-            clause = sum(words.count(end, 0, mention.start()) for end in ",.?")
-            in_clauses[unit.kind, clause].add((bool(mask), unit.size))
+        clause = sum(words.count(end, 0, mention.start()) for end in ",.?")
+        in_clauses[unit.kind, clause].add((bool(mask), unit.size))
     for (kind, _), mentions in in_clauses.items():  # "5 days a week" is no number of weeks
         if all(len(set(part)) > 1 for part in zip(*mentions, strict=True)):
             wanted[kind] = {size for _, size in mentions}

@@ -8,6 +8,7 @@ from wordmath.arithmetic.units import UNIT_NAME, factor, meanings, same_unit
 from wordmath.patterns import regex
 from wordmath.reasons import Reason
 from wordmath.text.clocks import find_clocks
+from wordmath.text.gaps import is_impossible, lacks_what_is_asked
 from wordmath.text.measures import ANY_CHINESE_UNIT, CHINESE_UNIT
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Wanted
@@ -83,22 +84,17 @@ _MAY_BE_NEGATIVE = regex(
 _PERSON = regex(
     r"爸爸|妈妈|哥哥|姐姐|弟弟|妹妹|爷爷|奶奶|小[明红华刚丽军芳强亮英]"
     r"|\b(?:brother|sister|mother|father|aunt|uncle|cousin)\b"
-    r"|(?<=[a-z] )(?!(?:He|She|It|They?|There|Each|If|In|On|At|An|His|Her)\b)[A-Z][a-z]+\b"
+    r"|(?<=[a-z] )(?!(?:He|She|It|They?|There|Each|If|In|On|At|An|His|Her"
+    r"|[A-Z][a-z]+days?)\b)[A-Z][a-z]+\b"
 )
 _ABOUT_SOMEONE = regex(r"\s*(?:[^\d]{2,}(?:多少|几)|How (?:many|much|old|tall) )[^\d,]*")
 _NEEDS_TWO_SIDES = regex(
     r"^(?!.*(?:正方|等|圆|最|square|equilateral|circle))[^,]*(?:长方形|rectang).*(?:面积|周长|area|perimeter)"
     r"(?!.*(?:长|宽|side))"
+    r"|^[^,]*(?:三角形|平行四边形|梯形|圆[柱锥]|triangle|cylinder|cone)(?!.*(?:等|最|正方|倍))"
+    r"[^,]*(?:[底高]是?|半径是?|直径是?|base|height|radius|diameter)[^积]*(?:[面体]积|area|volume)"
 )
 _SOME = regex(r"^(?!.*(?:同样|一样|相[同等]|正方|倍|平均|same)).*(?:一些|若干|\bsome (?:more|of))")
-_ASKED_AND_TOLD = {
-    r"(?:多少|几)岁|\bhow old\b": r"岁|年|\b(?:old|ages?|years?|born|young|turn)",
-    r"(?:多少|几)[元钱]|\bhow much money\b": (
-        r"[元钱角分块毛价款费$£€₹¢¥]"
-        r"|\b(?:dollar|cent|p\b|pe|pound|euro|r|nickel|dime|quarter|cost|money|pa|price|earn|sp|buck)"
-    ),
-}
-"""An age cannot come from a story that tells of none, and nor can money."""
 _IMPLIES_A_NUMBER = regex(
     r"[方圆角形长宽径积倍半折周天日月年时分秒午楼层锯剪段两双对数位比率腿脚轮米克吨升顷]|星期|来回|往返|一[家起]|同样|相[同等]"
     r"|又.{1,2}一|\b(?:square|cube|circle|triangle|\w+gon|minute|hour|day|week|month|year|second|feet|foot"
@@ -121,12 +117,14 @@ def doubt(reading: Reading, asked: str, wanted: Wanted, story: str, question: st
         return reasons.VAGUE
     if (
         _lacks_a_number(reading)
-        or _lacks_what_is_asked(reading, asked)
+        or lacks_what_is_asked(reading, asked)
         or _asks_about_a_stranger(story, question)
     ):
         return reasons.MISSING_NUMBER
     if _takes_more_than_there_is(reading, asked):
         return reasons.IMPOSSIBLE
+    if is_impossible(reading):
+        return reasons.CONTRADICTORY
     is_unread = _UNREAD.search(reading.words) or _SHARED_SCALE.search(story)
     return reasons.UNREAD_NOTATION if is_unread or _has_unread_ending(reading) else None
 
@@ -229,16 +227,11 @@ def _lacks_a_number(reading: Reading) -> bool:
     first, *others = reading.operands
     story = re.sub("多少.*", "", reading.words) + " " + first.text
     is_plain = not others and first.kind in ("integer", "decimal")
+    if not others and first.kind == "percent":  # a share of an amount that is not given
+        return bool(re.search(r"\bhow many\b|多少[人元个本只]$", reading.words))
     return is_plain and bool(
         _NEEDS_TWO_SIDES.search(story) or _SOME.search(story) or not _IMPLIES_A_NUMBER.search(story)
     )
-
-
-def _lacks_what_is_asked(reading: Reading, asked: str) -> bool:
-    for asks, tells in _ASKED_AND_TOLD.items():
-        if found := re.search(asks, asked):
-            return not re.search(tells, reading.words.replace(found[0], ""))
-    return False
 
 
 def _asks_about_a_stranger(story: str, question: str) -> bool:

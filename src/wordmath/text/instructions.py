@@ -56,14 +56,17 @@ _PI = regex(
         (?:(?:圆周率\ *π?|π|\b[Pp]i\b)\ *(?:的?值)?\ *(?:取值?为?|[=≈]|按|约?为|约?等于|as|to\ be
           |is)\ *
             (?P<value>3(?:\.\d{1,8})?|\(?22/7\)?)(?![\d/])(?:\ *计算)?
-          |(?P<first>3(?:\.\d{1,8})?|\(?22/7\)?)\ (?:for|as)\ (?:the\ value\ of\ )?(?:π|pi\b))
+          |(?P<first>3(?:\.\d{1,8})?|\(?22/7\)?)\ (?:for|as)\ (?:the\ value\ of\ )?(?:π|pi\b)
+          |(?:(?<=se\ )|(?<=sing\ ))(?P<bare>3\.14\d{0,6}|22/7)(?=[,)]|\.(?!\d)))
         (?:[。.]?\ *\))?""",
     re.VERBOSE,
 )
 _KEEP_PI = regex(
-    r"""(?:\(\ *)?(?:(?:结果|得数|答案)?[请可]?(?:(?:leave|keep)\ (?:π|pi)\ in\ (?:your|the)\ answer
+    r"""(?:\(\ *)?(?:(?:结果|得数|答案)?[请可]?(?:\bas\ a\ multiple\ of\ (?:π|pi\b)|用\ *π\ *表示
+          |\b(?:give|write|express)\ (?:your|the)\ answer\ (?:using|with)\ (?:π|pi\b)(?=\ ?\.|$)
+          |(?:leav(?:e|ing)|keep(?:ing)?)\ (?:π|pi)\ in\ (?:your|the)\ answer
           |保留\ *π|用含?有?\ *π\ *的?(?:式子|代数式)?表示)
-          |(?:\b(?:leave|give|express|write)\ (?:your|the)\ answers?[ ]
+          |(?:\b(?:leav|giv|express|writ)(?:e|ing)?\ (?:your|the)\ answers?[ ]
           |\banswer\ )?\bin\ terms\ of[ ]
           (?:π|pi\b))
         (?:[。.]?\ *\))?""",
@@ -79,17 +82,23 @@ _ANSWER_IN = regex(
     re.VERBOSE | re.IGNORECASE,
 )
 _WITH_REMAINDER = regex(
-    r"(?i)\(?\b(?:give|write|find|state|show|include|what (?:is|are))[a-z ]{0,30}(?:quotient and"
+    r"(?i)\b(?:and (?:give|write|state|show) (?:the|any) remainder|(?:give|write|state|show) "
+    r"(?:the|any) remainder(?: too| as well)|show (?:the|any) remainder)(?= ?\.|$)"
+    r"|(?<==) *…+ *$|(?<=\)) (?:r|rem|remainder)\.? \( \)"
+    r"|(?<=weeks) and (?:how many )?(?:extra )?days\b"
+    r"|\(?\b(?:giv(?:e|ing)|writ(?:e|ing)|find|state|show|include|what (?:is"
+    r"|are))[a-z ]{0,30}(?:quotient and"
     r"|with|including)"
     r"(?: the| an?| any)? remainder(?:(?= ?[.)]|$)\.?\)?| (?:when|of|for)(?= \d))"
 )
 _CLOCK_STYLE = regex(
-    r"(?i)\(?(?:请?用24时(?:计时法|制)(?:表示)?|(?:give your answer )?(?:using|in|on|as) (?:the "
+    r"(?i)\(?(?:请?用24时(?:计时法|制)(?:表示)?|(?:give your answer )?(?:using|in|on|as|to"
+    r"|into) (?:the "
     r"|a )?24-hour (?:clock|time))\)?"
 )
 _CUE = regex(
-    r"保留|精确|四舍五入|取整|省略|圆周率|π|表示|单位|24时|24-hour"
-    r"|pi\b|decimal|d\.?p\b|nearest|remainder|answer|result"
+    r"保留|精确|四舍五入|取整|省略|圆周率|π|3\.14|22/7|表示|单位|24时|24-hour"
+    r"|pi\b|decimal|d\.?p\b|nearest|remainder|answer|result|\) r(?:em)?\b|weeks and|…"
 )
 """Each of the instructions above has one of these. Most problems have none, which saves time."""
 _MARKS = regex(
@@ -127,7 +136,7 @@ def take_instructions(passage: Passage) -> tuple[Passage, Instructions]:
             passage, given = _without(passage, match), _rounding(match)
             break
     if match := _PI.search(passage.text):
-        value = Fraction((match["value"] or match["first"]).strip("()"))
+        value = Fraction((match["value"] or match["first"] or match["bare"]).strip("()"))
         passage, given = _without(passage, match), replace(given, pi=value)
     if match := _KEEP_PI.search(passage.text):
         passage, given = _without(passage, match), replace(given, keeps_pi=True)

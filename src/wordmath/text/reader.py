@@ -149,7 +149,8 @@ def read_passage(passage: Passage, text: str, language: str | None, small_numera
         return Reading(None, fault=reasons.EMPTY)
     rules = "zh" if uses_chinese_rules(language) else "en"
     labels = digits.labels(plain)
-    if labels and not labels[0].start():  # the item number says nothing about the problem
+    if labels and not labels[0].start() and not re.match(digits.CLASS_NUMBER, plain):
+        # The item number says nothing about the problem.
         plain = " " * labels[0].end() + plain[labels[0].end() :]
     asked_scale = match[1] if (match := _ASKS_IN_SCALE.search(plain)) else ""
     tokens: list[str] = []

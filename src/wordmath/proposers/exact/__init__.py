@@ -6,22 +6,32 @@ from contextlib import suppress
 from wordmath.arithmetic.tree import ExpressionError
 from wordmath.proposers.candidate import Proposal
 from wordmath.proposers.exact import (
+    calendar_days,
+    clock_hands,
     clock_times,
     consecutive,
     divisors,
     formulas,
     heads_and_legs,
     left_over,
+    place_values,
     ratio_shares,
     restated_measure,
+    surplus,
     two_amounts,
+    two_kinds,
+    two_purchases,
     written_out,
 )
 from wordmath.proposers.exact.rule import found
+from wordmath.reasons import NO_QUANTITY
 from wordmath.text.problem import Question
 
 RULES = (
+    clock_hands.RULE,
     clock_times.RULE,
+    calendar_days.RULE,
+    place_values.RULE,
     written_out.RULE,
     restated_measure.RULE,
     left_over.RULE,
@@ -31,6 +41,9 @@ RULES = (
     divisors.RULE,
     two_amounts.RULE,
     heads_and_legs.RULE,
+    two_kinds.RULE,
+    two_purchases.RULE,
+    surplus.RULE,
 )
 
 
@@ -41,12 +54,13 @@ class ExactProposer:
 
 
 def _propose(question: Question) -> Proposal:
-    if question.reading.fault or question.reading.language not in ("zh", "en", None):
+    fault = question.reading.fault
+    if fault not in (None, NO_QUANTITY) or question.reading.language not in ("zh", "en", None):
         return []
     with suppress(ExpressionError):
         if question.calculation:
             return [found(question.calculation)]
-    for rule in RULES:
+    for rule in (calendar_days.RULE,) if fault else RULES:  # the days of March need no number
         with suppress(ExpressionError):
             if candidate := rule.match(question):
                 return [candidate]

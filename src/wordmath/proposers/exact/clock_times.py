@@ -7,8 +7,9 @@ from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
 from wordmath.arithmetic.units import converted, factor, same_unit, scaled
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
+from wordmath.proposers.exact.divisors import comes_again
 from wordmath.proposers.exact.rule import ExactRule, chained, found
-from wordmath.text.clocks import HALF_A_DAY, Clock, find_clocks
+from wordmath.text.clocks import HALF_A_DAY, Clock, find_clocks, time_unit
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.measures import clause_at
 from wordmath.text.problem import Question
@@ -18,35 +19,45 @@ _SHORT = 10
 """So few tokens only ask for a time of day in another style."""
 _HOURLY = r"每小?时|/小?时|\b(?:(?:per|an|each) hour|[mk]ph)\b"
 _A_DAY = 2 * HALF_A_DAY
-_MAY_HAVE_CLOCK = regex(r"[:时点]|[ap]m\b|clock|past|noon|midnight|quarter to|minutes to")
+_MAY_HAVE_CLOCK = regex(
+    r"[:时点]|[ap]m\b|clock|past|noon|midnight|quarter to|minutes to|morning|evening"
+)
 _START = regex(
     r"开始|出发|[开发]车|开[出往演门幕]|起飞|上课|离开?|从"
     r"|\b(?:start|beg[iau]n|leav|left|depart|open|sets? off|takes? off|took off|from|go(?:es)? in"
-    r"|went in|put)"
+    r"|went in|put|kick)"
 )
 _END = regex(
     rf"结束|到(?!{Q}|[上下晚中])|下课|[做写看]完|完成|关门|散场|降落"
     r"|\b(?:end|finish|arriv|clos|land|reach|g[eo]ts? (?:to|home|there)|ready|done|come out|over\b"
-    r"|be at)"
+    r"|be at|final)"
 )
 _EARLIER = regex(r"前|最[晚迟]|\b(?:before|ago|earlier|early|latest)\b")
 _LATER = regex(
-    r"后|再过|经过|推迟|晚点|延[误迟]|\b(?:after|later|late|delayed|from now|will it be in)\b"
+    r"后|再过|经过|推迟|晚点|延[误迟]|\b(?:after|later|late|delayed|had to wait|from now"
+    r"|will it be in)\b"
 )
 _BREAK = regex(r"休息|停[了留车]|\b(?:break|rest|stop)")
 _ASKS_HOW_LONG = regex(r"多[长久]|多少时间|\bhow (?:long|much time)\b|duration")
-_AN_HOUR = regex(rf"一个?小时|(?<!{Q} )\ban hour\b")
-_DURATION = regex(rf"{Q}(?: -| an)? ?个?(?:小时|分钟|hours?|minutes?)")
+_AN_HOUR = regex(rf"一个?小时|(?<!{Q} )(?<!of )\ban hour\b")
+_DURATION = regex(rf"{Q}(?: -| an| of an| more| extra)? ?个?(?:小时|分钟|hours?|minutes?)")
+_NAME = "{0}[年月日号路]|[a-z]{0}|(?:flight|route|number|platform|gate) (?:[a-z]{{1,2}} )?{0}"
+"""A number that is a date or names something, as in "flight 212"."""
+_HALVES = regex(rf"上、?下半场各(?={Q})|{Q} halves of (?={Q})")
+_WRONG_BY = regex(rf"[快慢]了?{Q}分|{Q} minutes (?:fast|slow)\b")
+_SHOWS = regex(r"显示|[表钟]上|指[向着]|\b(?:shows?|says?|reads?)\b")
+_PERIOD = regex(rf"(?:每隔?|every ){Q} ?(?:分|minutes)")
 _OTHER_TIME_WORDS = regex(
-    r"小时|分钟|(?<!时)刻|各|每(?!天)|倍|比|时差|\b(?:hours?|minutes?|each|per|than|fast|slow|ahead|behind)\b"
+    r"小时|分钟|(?<![时一])刻|[时点]一刻|各|每(?!天)|倍|比|时差|\b(?:hours?|minutes?|each|per|than|fast|slow|ahead|behind)\b"
 )
 
 
 def clock_times(question: Question) -> Candidate | None:
     reading = question.reading
     clocks = find_clocks(reading) if _MAY_HAVE_CLOCK.search(reading.words) else []
-    if clocks and (with_rate := _with_a_rate(clocks, question)):
-        return with_rate
+    for special in (_with_a_rate, _on_a_wrong_clock, _together_again) if clocks else ():
+        if candidate := special(clocks, question):
+            return candidate
     if not clocks or (durations := _durations(reading, clocks, question.asked)) is None:
         return None
     if question.wanted.form == "clock" and len(clocks) == 1:
@@ -62,9 +73,15 @@ def clock_times(question: Question) -> Candidate | None:
         not asks_duration
         or len(clocks) not in (2, 4)
         or (durations and not _BREAK.search(reading.words))
+        or (durations and re.search(r"[连含]|包括|\bincluding\b", question.asked))
     ):
         return None
+    if re.search(r"星期(?![一二三四五六日天])|一周|[个本]月|\b(?:week|month)\b", question.asked):
+        return None
     spans = [_between(*pair, reading) for pair in zip(clocks[::2], clocks[1::2], strict=True)]
+    if len(clocks) == 2 and re.search(r"等|\b(?:wait|early|late)\b", question.asked):
+        early, late = sorted(clocks, key=lambda clock: clock.minutes)  # told in either order
+        spans = [min(spans[0], Operation("-", _leaf(late), _leaf(early)), key=evaluate)]
     tree = chained("-", [chained("+", spans), *durations])
     if not unit and evaluate(tree) % 60 == 0:
         unit = "hour"
@@ -103,6 +120,43 @@ def _with_a_rate(clocks: list[Clock], question: Question) -> Candidate | None:
     return found(Operation("/" if asks_rate else "*", others[0].leaf, span))
 
 
+def _on_a_wrong_clock(clocks: list[Clock], question: Question) -> Candidate | None:
+    """A clock that is some minutes fast or slow: from what it shows to the time, or back."""
+    reading = question.reading
+    error = _WRONG_BY.search(reading.words)
+    if not error or question.wanted.form != "clock" or len(clocks) != 1:
+        return None
+    if (
+        len(reading.operands) - len(clocks[0].operands)
+        != len(re.findall(r"(?i)\bone\b", reading.text)) + 1
+    ):
+        return None
+    is_shown = bool(
+        _SHOWS.search(reading.words[slice(*clause_at(reading.words, clocks[0].span[0]))])
+    )
+    if is_shown == bool(_SHOWS.search(question.asked)) or re.search(
+        r"每|\b(?:each|every|per)\b", reading.words
+    ):
+        return None
+    sign = "-" if bool(re.search("快|fast", error[0])) == is_shown else "+"
+    return _within_a_day(Operation(sign, _leaf(clocks[0]), reading.operands_in(error[0])[0].leaf))
+
+
+def _together_again(clocks: list[Clock], question: Question) -> Candidate | None:
+    """Buses that leave every 6 and every 8 minutes, and have left together."""
+    reading = question.reading
+    if question.wanted.form != "clock" or len(clocks) != 1 or not comes_again(question):
+        return None
+    periods = reading.operands_in("".join(_PERIOD.findall(reading.words)))
+    numbers = reading.operands_in(re.sub(f"{Q}路", "", reading.words))
+    others = [o for o in numbers if o not in (*periods, *clocks[0].operands) and o.text.isdigit()]
+    if len(periods) not in (2, 3) or others:
+        return None
+    return _within_a_day(
+        Operation("+", _leaf(clocks[0]), chained("lcm", [period.leaf for period in periods]))
+    )
+
+
 def _durations(reading: Reading, clocks: list[Clock], asked: str) -> list[Expression] | None:
     """In minutes; None if the text has any other number or word about time."""
     in_clocks = {operand.start for clock in clocks for operand in clock.operands}
@@ -110,17 +164,19 @@ def _durations(reading: Reading, clocks: list[Clock], asked: str) -> list[Expres
         r"(?:多少|几|how many|\bin(?= [a-z]+s$)) ?\w+", "", asked
     )
     durations: list[Expression] = [Number(Fraction(60)) for _ in _AN_HOUR.finditer(story)]
+    durations += [Number(Fraction(15))] * story.count("一刻钟")
+    twice = ""
+    if (halves := _HALVES.search(story)) and all(
+        o.amount == 2 for o in reading.operands_in(halves[0])
+    ):
+        twice, story = story[halves.end()], story.replace(halves[0], "")
+        in_clocks |= {operand.start for operand in reading.operands_in(halves[0])}
     for mask, operand in reading.masks.items():
-        if operand.start in in_clocks or re.search(f"{mask}[年月日号]", story):
+        if operand.start in in_clocks or re.search(_NAME.format(mask), story):
             continue
-        unit = (
-            "hour"
-            if re.search(f"{mask} an hour|an hour and {mask}(?! min)", story)
-            else reading.unit(operand)
-        )
-        if not (tree := converted(operand.leaf, unit, "minute")):
+        if not (tree := converted(operand.leaf, time_unit(operand, reading), "minute")):
             return None
-        durations.append(tree)
+        durations.append(scaled(tree, Fraction(2)) if mask == twice else tree)
     return (
         None if _OTHER_TIME_WORDS.search(_DURATION.sub("", _AN_HOUR.sub("", story))) else durations
     )
@@ -164,7 +220,10 @@ def _other_time(clock: Clock, durations: list[Expression], question: Question) -
         sign = "-" if told == "end" or asked == "start" else "+"
     else:
         return None
-    tree = chained(sign, [_leaf(clock), *durations])
+    return _within_a_day(chained(sign, [_leaf(clock), *durations]))
+
+
+def _within_a_day(tree: Expression) -> Candidate:
     if days := evaluate(tree) // _A_DAY:
         whole_days = Number(Fraction(abs(days) * _A_DAY))
         tree = Operation("-" if days > 0 else "+", tree, whole_days)
@@ -185,7 +244,11 @@ RULE = ExactRule(
         "汽车上午8时出发，11时到达，每小时行60千米，行了多少千米？": "60 * (660 - 480) / 60",
         "Al leaves at 06:20 to go 150 km at 50 kph. When does he arrive?": "380 + 150 / 50 * 60",
         "Write 7:42 pm using the 24-hour clock.": "1182",
-        "球赛3时30分开始，上、下半场各45分钟，几时几分结束？": None,
+        "球赛3时30分开始，上、下半场各45分钟，几时几分结束？": "210 + 45 * 2",
+        "A clock is 8 minutes fast. It shows 7:05. What is the correct time?": "425 - 8",
+        "1路车每6分钟一班，2路车每8分钟一班，6:00同时发车，下次同时发车是几时？": "360 + lcm(6, 8)",
+        "商店9时开门，王阿姨8时35分就到了，她还要等几分钟？": "540 - 515",
+        "球赛3时30分开始，每节10分钟，几时几分结束？": None,
         "男生和女生的比是3:4，共70人，男生多少人？": None,
     },
 )

@@ -3,21 +3,21 @@
 import re
 from fractions import Fraction
 
-from wordmath.arithmetic.equations import Equation, solve_linear
-from wordmath.arithmetic.tree import Number, Operation, Unknown
+from wordmath.arithmetic.tree import Number
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
-from wordmath.proposers.exact.rule import ExactRule, found
+from wordmath.proposers.exact.rule import ExactRule
+from wordmath.proposers.exact.two_kinds import mixture
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question
 
 _KINDS = {
     2: (
         "鸡 鸭 鹅 鹤 鸵鸟 孔雀 自行车 摩托车 chicken hen duck goose geese ostrich bird bicycle "
-        "bike motorcycle motorbike"
+        "bike motorcycle motorbike turkey rooster emu flamingo penguin"
     ),
-    3: "三轮车 三轮摩托车 tricycle",
-    4: "兔 龟 狗 猫 羊 牛 猪 马 汽车 轿车 rabbit cow pig sheep goat dog cat horse car",
+    3: "三轮车 三轮摩托车 tricycle trike",
+    4: "兔 龟 狗 猫 羊 牛 猪 马 汽车 轿车 rabbit cow pig sheep goat dog cat horse car donkey llama",
     6: "蜻蜓 蚂蚁 蝉 beetle ant insect",
     8: "蜘蛛 螃蟹 spider",
 }
@@ -33,6 +33,8 @@ _COUNTS_BOTH = regex(r"共|头|\b(?:heads|total|all|altogether)\b")
 
 def heads_and_legs(question: Question) -> Candidate | None:
     reading = question.reading
+    if not any(word in reading.words for word in (*"脚腿足轮", "legs", "feet", "wheels")):
+        return None
     counted = [reading.masks[a or b] for a, b in _COUNTS_LEGS.findall(reading.words)]
     totals = [
         operand
@@ -44,7 +46,7 @@ def heads_and_legs(question: Question) -> Candidate | None:
     if (len(totals), len(heads), len(kinds), len(asked)) != (1, 1, 2, 1):
         return None
     if _COMPARES.search(reading.words) or re.search(
-        r"[脚腿轮]子?$|\b(?:legs|wheels)\b", question.asked
+        r"[脚腿]|(?<!三)轮|\b(?:legs|wheels)\b", question.asked
     ):
         return None
     if {operand.amount for operand in counted if operand not in totals} - {_LEGS[k] for k in kinds}:
@@ -54,15 +56,8 @@ def heads_and_legs(question: Question) -> Candidate | None:
     if len(set(_KIND.findall(own))) == 1 and not _COUNTS_BOTH.search(own) and not names_both:
         return None
     fewer, more = sorted(kinds, key=_LEGS.__getitem__)
-    x, y = Unknown(name="x"), Unknown(name="y")
-    each = [
-        Operation("*", Number(Fraction(_LEGS[kind])), own) for kind, own in ((fewer, x), (more, y))
-    ]
-    equations = [
-        Equation(Operation("+", x, y), heads[0].leaf),
-        Equation(Operation("+", *each), totals[0].leaf),
-    ]
-    candidate = found(solve_linear(equations)["x" if fewer in asked else "y"], equations)
+    legs = Number(Fraction(_LEGS[fewer])), Number(Fraction(_LEGS[more]))
+    candidate = mixture(legs, heads[0].leaf, totals[0].leaf, asked=int(more in asked))
     return candidate if 0 <= candidate.value <= heads[0].amount else None
 
 

@@ -34,7 +34,11 @@ def ratio_share(question: Question) -> Candidate | None:
         if ":" in reading.words
         else None
     )
-    if not told or _MORE_TO_IT.search(asked) or re.search(r"剩|其余|\brest\b", reading.words):
+    if (
+        not told
+        or _MORE_TO_IT.search(asked)
+        or re.search(r"剩|其余|余下|其中|\brest\b", reading.words)
+    ):
         return None
     terms, names = reading.operands_in(told["ratio"]), re.split("[、和与]| , | and ", told["names"])
     amounts = [

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial, reduce
 
 from wordmath.arithmetic.equations import Equation
-from wordmath.arithmetic.tree import Expression, Operation, evaluate
+from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
 from wordmath.proposers.candidate import Candidate
 from wordmath.text.problem import Question
 
@@ -31,3 +32,7 @@ def found(tree: Expression, equations: Sequence[Equation] = ()) -> Candidate:
 def chained(operator: str, terms: Sequence[Expression]) -> Expression:
     """`a + b + c`, from left to right."""
     return reduce(partial(Operation, operator), terms)
+
+
+def root(tree: Expression, degree: int) -> Expression:
+    return Operation("^", tree, Number(Fraction(1, degree), f"1/{degree}"))

@@ -4,77 +4,61 @@ import re
 from fractions import Fraction
 
 from wordmath.arithmetic.equations import Equation, solve_linear, substitute, unknowns
-from wordmath.arithmetic.tree import Expression, Number, ParseError, Unknown
-from wordmath.arithmetic.units import UNIT_NAME, converted, scaled
+from wordmath.arithmetic.tree import Expression, Number, Operation, ParseError, Unknown
+from wordmath.arithmetic.units import UNIT_NAME, scaled
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
+from wordmath.proposers.exact import frames
 from wordmath.proposers.exact.phrases import TERM as N
 from wordmath.proposers.exact.phrases import Phrases, changed, is_share
-from wordmath.proposers.exact.rule import ExactRule, chained, found
+from wordmath.proposers.exact.rule import ExactRule, found
+from wordmath.proposers.exact.terms import ASKED, LETTER, MEASURE, with_terms
 from wordmath.text.chinese import SCALES
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question
 
-_ASKED = "?"
-"""The name of the unknown that a blank or a question word stands for."""
-_TELLS_A_STORY = regex(r"[共每剩还买人本]|\b(?:ha[sd]|he|she|they|each|did|will|left$)\b")
-"""Most problems have one of these words, which saves trying to understand the rest."""
 _MAX_TOKENS = 120
-_CHINESE_FRAME = regex(
-    r"[用列]?(?:[口估笔计]算|脱式|竖式|简便(?:方法)?|直接写出得数|解方程组?|解比例|填空|已知|如果|若|那么|请|化简)+:?|[把将求]"
-    r"|(?:改写|[化写]|换算)[成为][^,]*|的(?:结果|得数|值|近似数)|,?大?约(?=[是等为得])|里面?有"
-)
-_ENGLISH_FRAME = regex(
-    r"(?:^|(?<=[,.] ))(?:(?:please |now )?(?:calculate|work out|evaluate|compute|simplify|find"
-    r"|round|estimate"
-    r"|solve(?: the equation| for [a-z]\b)?|convert|change|express|write|if|when|given that|then"
-    r"|complete"
-    r"|i (?:think|am thinking|'m thinking) of|fill in the (?:blank|missing number))(?: [:.])? )+"
-    r"|\bthe (?:value|result) of | for [a-z]$"
-    rf"| (?:as|to|into|in) (?:an? |its )?(?:{UNIT_NAME}|percent(?:age)?|decimal"
-    r"|(?:improper )?fraction|mixed number|simplest form)$"
-)
+_CONVERSION = regex(rf"(?:{MEASURE})+是多少(?:{UNIT_NAME})")
 _REMAINDER_FRAME = regex(
-    r"(?:,|的)?(?:求?余数?[是为]?(?:多少|几)?)$|^(?:what is|find) the remainder (?:when|if|of) "
-    r"| [,.] what is the remainder$"
+    r"(?:,|的)?(?:求?余数?[是为]?(?:多少|几)?)$|\b(?:what is |what 's )?(?:(?:the|what) remainder"
+    r"|left over)\b"
 )
-_ONE = rf"({Q}|多少|\( \)|x)"
-_WITH_REMAINDER = regex(rf"^{_ONE} ?[/÷] ?{_ONE} ?= ?{_ONE} ?(?:…|余|r|remainder) ?{_ONE}$")
-_RESULT_NAMES = {"和": "+", "差": "-", "积": "*", "商": "/"}
-_SLOT = regex(
-    r"(?P<percent>百分之(?:几|多少)|多少%|\bwhat percent(?:age)?\b|\( \) %)"
-    r"|(?P<share>几分之几|\bwhat fraction\b)"
-    r"|(?:多少|几|什么数|\bwhat(?: number)?\b|\( \)|\bhow (?:many|much)\b)"
-    rf"(?: ?[万亿]?(?:{UNIT_NAME})(?<!倍)|[万亿])?"
+_ONE = rf"({Q}|多少|\( \)|(?<![a-z])[a-z](?![a-z])|一个数|某数|an?(?: certain)? number)"
+_WITH_REMAINDER = regex(
+    rf"{_ONE} ?(?:[/÷]|除以|(?:is )?divided by) ?{_ONE}"
+    r"(?:[ ,=商是得为]|等于|gives|is|equals|the|a|quotient|answer|result|of)+"
+    rf"{_ONE}(?:[ ,]|with|and|the|a)*(?:…|余数?[是为]?|r|remainder(?: of| is)?) ?{_ONE}"
 )
-_THE_NUMBER = regex(
-    r"一个数|某数|这个数|它|\b(?:a certain|a|the|my|that|this|the missing|the unknown) number\b"
-    r"|(?<=[,.] )it$"
+_IS = regex(
+    r"≈|[是得为]到?|等于|相当于|\b(?:(?:is|are) (?:equal to|the same as)|equal to|to give"
+    r"|ends? up with|adds? up to"
+    r"|is|was|are"
+    r"|equals?|gives|makes?|gets?|got|leaves|left|in)\b"
 )
-_LETTER = regex(r"(?<![a-z'])[a-z](?![a-z])")
-_MEASURE = rf"[$£] {Q}|{Q} ?(?:个(?=小时))?(?:{UNIT_NAME})(?<!倍)"
-_MEASURES = regex(rf"(?:{_MEASURE})(?:(?: ?|零| and )(?:{_MEASURE}))*")
-_EQUALS = (
-    "(?: ?[=≈] ?|[是得为]|等于|相当于"
-    "| (?:is equal to|is the same as|is|equals?|gives|makes?|are (?:there )?in|are equal to|are|in)"
-    "(?: |$))"
-)
-_RESULT = regex(
-    r"(?:,?(?:结果|得数|(?:所得的?)?[和差积商])| [,.] (?:and )?(?:the|my) (?:result|answer)"
-    rf"| and the (?:result|answer))(?={_EQUALS})"
-)
+"""Words that may stand for an equals sign."""
+_CHINESE_RESULT = regex("(?:最后的?)?(?:结果|得数|所得的?)|最后|正好|恰好|后")
+_STATEMENT = regex(f"{N}比{N}还?([多大少小]){N}|{N}~{N}|{N}")
+
+Statement = Equation | Expression
+"""A term that stands alone is what is asked."""
 
 
 def written_out(question: Question) -> Candidate | None:
     """Every word must be understood; but a last clause with an equals sign stands by itself."""
     reading, asked = question.reading, question.asked
-    if "=" not in asked and _TELLS_A_STORY.search(asked if reading.is_chinese else reading.words):
-        return None
-    has_letters = _LETTER.search(re.sub(rf"{Q} ?x ?(?={Q})|{UNIT_NAME}", "", asked))
-    is_conversion = re.fullmatch(rf"(?:{_MEASURE})+是多少(?:{UNIT_NAME})", asked)
-    if is_conversion or ("=" in asked and re.search(Q, asked) and not has_letters):
+    if _stands_alone(asked):
         return _solve(asked, question)
-    return _solve(reading.words, question) if len(reading.tokens) < _MAX_TOKENS else None
+    is_story = len(reading.tokens) >= _MAX_TOKENS or frames.is_story(
+        reading.words, reading.is_chinese
+    )
+    return None if is_story else _solve(reading.words, question)
+
+
+def _stands_alone(asked: str) -> bool:
+    if "=" not in asked:
+        return "是多少" in asked and bool(_CONVERSION.fullmatch(asked))
+    has_letters = LETTER.search(re.sub(rf"{Q} ?x ?(?={Q})|{UNIT_NAME}", "", asked))
+    return bool(re.search(Q, asked)) and not has_letters
 
 
 def _solve(words: str, question: Question) -> Candidate | None:
@@ -83,107 +67,81 @@ def _solve(words: str, question: Question) -> Candidate | None:
         words = _REMAINDER_FRAME.sub("", words)
     if (question.wanted.unit or "") in SCALES:  # the amounts are in 万 already
         words = re.sub(f"(?<={Q}){question.wanted.unit}", "", words)
-    words = _WITH_REMAINDER.sub(r"\1=\2*\3+\4", words)
-    words = (_CHINESE_FRAME if reading.is_chinese else _ENGLISH_FRAME).sub("", words)
+    equation = r"\1=\2*\3+\4" if reading.is_chinese else r"\1 = \2 * \3 + \4"
+    words = frames.unframed(_WITH_REMAINDER.sub(equation, words), reading.is_chinese)
     terms = Phrases(
         {mask: operand.leaf for mask, operand in reading.masks.items()}, reading.is_chinese
     )
-    words = terms.understand(_with_terms(words, question, terms))
-    for term, name in re.findall(f"({N}),?(?:所得的?)?([和差积商])", words):  # …，商是多少
-        if getattr(terms.trees[term], "operator", None) != _RESULT_NAMES[name]:
-            return None
-    words = _RESULT.sub("", words)
-    statements = [piece.strip(" :") for piece in re.split(r"[,.;]| and | then ", words)]
-    return _answer(
-        [_statement(statement, terms) for statement in statements if statement], question
-    )
+    if re.search(r"(?<!by )what percent(?:age)? is .* than", words):  # by what percent
+        words = words.replace("what percent", "by what percent")
+    words = terms.understand(with_terms(words, question, terms))
+    return _answer(_statements(_skeleton(words, terms), terms), question)
 
 
-def _with_terms(words: str, question: Question, terms: Phrases) -> str:
-    """The words, with a term for each unknown, measure and π."""
-    reading = question.reading
+def _skeleton(words: str, terms: Phrases) -> str:
+    """Only the terms, the equals signs, and a ~ for the words that stand for one."""
+    last_operations = {t.operator for t in terms.trees_in(words) if isinstance(t, Operation)}
 
-    def slot(match: re.Match[str]) -> str:
-        spelling = "%" if match["percent"] else "/" if match["share"] else None
-        return terms.term(Unknown(name=_ASKED, spelling=spelling))
+    def dropped(match: re.Match[str]) -> str:
+        is_named = frames.OPERATION_NAMES.get(match[0]) in last_operations
+        return "" if is_named or match[0] in frames.ENGLISH else match[0]
 
-    words = re.sub(rf"(?:(?<={Q})|(?<=\))) ?x ?(?={Q}|\( \))", " * ", words)
-    words = _MEASURES.sub(
-        lambda match: terms.term(_measure(match[0], question)), _SLOT.sub(slot, words)
-    )
-    words = _THE_NUMBER.sub(lambda _: terms.term(Unknown()), words)
-    words = _LETTER.sub(lambda letter: terms.term(Unknown(name=letter[0])), words)
-    words = re.sub(r"π|\bpi\b", lambda _: terms.term(Number(question.wanted.pi, symbol="π")), words)
-    for mask, operand in reading.masks.items():
-        if operand.text.lower() in ("twice", "double", "triple", "thrice"):
-            words = words.replace(f"{mask} ", f"{mask} * ")
-        elif operand.text.lower() == "half":
-            words = re.sub(f"{mask} (?={N}|the)", f"{mask} of ", words)
-    return words
+    words = re.sub("'?[a-z]+|[和差积商](?=~|$)", dropped, _IS.sub("~", words))
+    words = re.sub(r"[ ,.:;?!]", "", _CHINESE_RESULT.sub("", words))
+    return re.sub("~*=~*", "=", re.sub("~+", "~", words))
 
 
-def _measure(words: str, question: Question) -> Expression:
-    """3米20厘米, in the unit that is asked for, or else in the first that the text names."""
-    reading = question.reading
-    target = question.wanted.unit or next(filter(None, map(reading.unit, reading.operands)), None)
-    parts = []
-    for operand in reading.operands_in(words):
-        leaf = operand.leaf
-        if is_share(leaf):  # 1/4米 is no share of anything
-            leaf = Number(leaf.value, None, leaf.start)
-        if not (part := converted(leaf, reading.unit(operand), target)):
-            raise ParseError("the units do not convert")
-        parts.append(part)
-    return chained("+", parts)
+def _statements(skeleton: str, terms: Phrases) -> list[Statement]:
+    """An equals sign binds its terms before a word does, as in "find k in 100 - k = 53"."""
+    if re.search(f"={N}=", skeleton):
+        raise ParseError("several things are equal")
+    equation = f"{N}={N}"
+    statements: list[Statement] = [
+        Equation(*terms.trees_in(sides)) for sides in re.findall(equation, skeleton)
+    ]
+    rest = re.sub(equation, " ", skeleton)
+    if _STATEMENT.sub("", rest).strip("=~ "):
+        raise ParseError("the words are not understood")
+    for match in _STATEMENT.finditer(rest):
+        first, *others = terms.trees_in(match[0])
+        if not match[1]:
+            statements.append(Equation(first, *others) if others else first)
+        elif other := changed(others[0], "+" if match[1] in "多大" else "-", others[1]):
+            statements.append(Equation(first, other))
+        else:
+            raise ParseError("it may be a share or an amount")
+    return statements
 
 
-def _statement(words: str, terms: Phrases) -> Equation | Expression:
-    """An equation, or a term that stands alone as what is asked."""
-    trees = terms.trees_in(words)
-    if re.fullmatch(f"{N}{_EQUALS}?", words):
-        return trees[0]
-    if re.fullmatch(f"{N}{_EQUALS}{N}|{N} does {N} equal", words):
-        return Equation(*trees)
-    more = re.fullmatch(f"{N}比{N}还?([多大少小]){N}", words)
-    if more and (other := changed(trees[1], "+" if more[1] in "多大" else "-", trees[2])):
-        return Equation(trees[0], other)
-    raise ParseError("the words are not understood")
-
-
-def _answer(statements: list[Equation | Expression], question: Question) -> Candidate | None:
+def _answer(statements: list[Statement], question: Question) -> Candidate | None:
     equations, asked = [], []
     for statement in statements:
         if not isinstance(statement, Equation):
             asked.append(statement)
-        elif Unknown(name=_ASKED) not in statement:
+        elif ASKED not in statement:
             equations.append(statement)
         else:
-            asked.append(
-                statement.right if statement.left == Unknown(name=_ASKED) else statement.left
-            )
+            asked.append(statement.right if statement.left == ASKED else statement.left)
     values = solve_linear(equations) if equations else {}
-    if not asked and len(values) == 1:
-        asked = [Unknown(name=next(iter(values)))]
+    mere_words = (ASKED, Unknown()) if ASKED.name in values else (ASKED,)  # "the missing number"
+    asked = [tree for tree in dict.fromkeys(asked) if tree not in mere_words]
+    if not asked and (len(values) == 1 or ASKED.name in values):
+        asked = [ASKED if ASKED.name in values else Unknown(name=next(iter(values)))]
     if len(asked) != 1 or not set(unknowns(asked[0])) <= values.keys():
         return None
-    tree, wanted, operands = (
-        substitute(asked[0], values),
-        question.wanted,
-        question.reading.operands,
-    )
-    scale = SCALES.get((wanted.unit or "")[:1], 1)
+    if equations and not unknowns(asked[0]):
+        return None
+    tree, wanted = substitute(asked[0], values), question.wanted
+    operands, scale = question.reading.operands, SCALES.get((wanted.unit or "")[:1], 1)
     if isinstance(tree, Number) and not equations:  # only its form or its unit is to change
-        is_restated = (
-            wanted.rounding or wanted.form or wanted.unit or is_share(tree) or question.claim
-        )
-        return (
-            found(scaled(tree, Fraction(operands[0].scale if scale > 1 else 1, scale)))
-            if is_restated
-            else None
-        )
+        is_restated = wanted.rounding or wanted.form or wanted.unit or is_share(tree)
+        in_digits = re.search(r"\b(?:digits|figures|numerals|standard form)", question.asked)
+        if len(operands) > 1 or not (is_restated or in_digits or question.claim):
+            return None
+        return found(scaled(tree, Fraction(operands[0].scale if scale > 1 else 1, scale)))
     if scale > 1 and any(operand.scale == 1 and operand.value > 100 for operand in operands):
         return None
-    return found(tree, [] if _ASKED in values else equations)
+    return found(tree, [] if ASKED.name in values else equations)
 
 
 RULE = ExactRule(
@@ -205,6 +163,18 @@ RULE = ExactRule(
         "Solve 3x + 5 = 20.": "(20 - 5) / 3",
         "5 less than twice a number is 17. What is the number?": "(17 + 5) / 2",
         "I think of a number, multiply by 3 and add 5. The answer is 20.": "(20 - 5) / 3",
+        "Sam doubles a number and adds 9. He gets 41. What is his number?": "(41 - 9) / 2",
+        "When a number is halved and 7 is taken away, the result is 16.": "(16 + 7) * 2",
+        "What is the value of the expression (2/3 + 3/4)? Answer as a fraction.": "2/3 + 3/4",
+        "Solve the following equation for the value of h: 4 * h + 3 = 27": "(27 - 3) / 4",
+        "Solve for the variable 'a': 91 = 9a + 61": "(91 - 61) / 9",
+        "Find the value of k in 100 - k = 53.": "100 - 53",
+        "Multiply the fraction 2/3 by 5.": "2/3 * 5",
+        "What is the result of raising 9 to the third power?": "9 ^ 3",
+        "What is 1 + 3 raised to the power of 4?": "1 + 3 ^ 4",
+        "What must be added to 38 to make 100?": "100 - 38",
+        "A number divided by 6 gives 7 with a remainder of 5. What is it?": "6 * 7 + 5",
+        "What is √81?": "81 ^ (1/2)",
         "计算：25×(4+8)": "25 * (4 + 8)",
         "36+（ ）=50": "50 - 36",
         "12与8的和的3倍是多少？": "(12 + 8) * 3",
@@ -220,6 +190,8 @@ RULE = ExactRule(
         "3/11的分母是多少？": None,
         "有3个梨和5个桃，一共多少个？": None,
         "Tom has 7 + 3 apples. He eats 2. How many are left?": None,
+        "What is the product of the digits of 3 + 44?": None,
+        "What is the number before 3 + 4?": None,
         "What is the difference of 9 and 4 divided by 5?": None,
     },
 )

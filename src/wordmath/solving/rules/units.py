@@ -16,16 +16,16 @@ from wordmath.arithmetic.units import scaled
 from wordmath.solving.rules.rule import Example, Rule
 from wordmath.text.problem import Question
 
-_SURE_FACTORS = frozenset((7, 12, 16, 36, 60, 3600, *(10**power for power in range(1, 7))))
+SURE_FACTORS = frozenset((7, 12, 16, 36, 60, 3600, *(10**power for power in range(1, 7))))
 """As a constant in an expression, one of these shows that the model has converted already."""
-_FACTORS = _SURE_FACTORS | {3}
+_FACTORS = SURE_FACTORS | {3}
 
 
 def convert_units(tree: Expression, question: Question) -> Expression:
     """400 米 becomes `400 / 1000` where 千米 are asked for."""
     if not question.conversions:
         return tree
-    if any(leaf.start is None and leaf.value in _SURE_FACTORS for leaf in leaves(tree)):
+    if any(leaf.start is None and leaf.value in SURE_FACTORS for leaf in leaves(tree)):
         return tree
 
     def converted(leaf: Number) -> Expression:
