@@ -111,3 +111,12 @@ def test_the_number_of_a_class_is_no_quantity_and_starts_no_part(text):
 def test_a_problem_with_no_number_can_be_marked():
     text = "How many days are there in March and April altogether?"
     assert [wordmath.mark(text, work).verdict for work in ("61", "60")] == ["right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("work", "verdict"),
+    [("8×8=64\n答：边长是8米。", "right"), ("64÷4=16\n答：边长是16米。", "wrong")],
+)
+def test_a_side_that_is_found_by_trying_is_marked(work, verdict):
+    text = "一个正方形的面积是64平方米，它的边长是多少米？"
+    assert wordmath.mark(text, work).verdict == verdict

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
-from wordmath.arithmetic.units import factor, is_money, meanings, same_unit
+from wordmath.arithmetic.units import factor, is_money, meanings, same_unit, typeset_unit
 from wordmath.patterns import regex
 from wordmath.solving.dimensions import CLOCK, PLAIN, Dimensions
 from wordmath.solving.showing import with_unit
@@ -52,7 +52,7 @@ class Purposes:
             self._name(side, source, number)
             for side, source in zip((node.left, node.right), sources, strict=True)
         )
-        return {"a": first, "b": second, "unit": self._dimensions.of(node).unit or ""}
+        return {"a": first, "b": second, "unit": typeset_unit(self._dimensions.of(node).unit or "")}
 
     def of(self, node: Operation, names: dict[str, str]) -> Purpose | None:
         if self._reading.language is None:

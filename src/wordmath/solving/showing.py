@@ -13,6 +13,7 @@ from wordmath.arithmetic.tree import (
     leaves,
     replace_leaves,
 )
+from wordmath.arithmetic.units import typeset_unit
 from wordmath.text.problem import Question
 
 MINUTES_A_DAY = 24 * 60
@@ -68,6 +69,7 @@ def with_unit(shown: str, unit: str | None, chinese: bool) -> str:
     """26厘米, `26 cm` or `$26`."""
     if not unit or shown.endswith("%"):
         return shown
+    unit = typeset_unit(unit)
     if unit == "dollars" and "/" not in shown and not shown.startswith("-"):
         whole, point, cents = shown.partition(".")
         return f"${whole}{point}{cents.ljust(2, '0') if point else ''}"

@@ -24,6 +24,9 @@ class Method:
         tree = target.tree
         self._probe = meanings.probe(tree) if tree else None
         self.is_trusted = bool(target.candidate and target.candidate.confidence >= _MIN_CONFIDENCE)
+        self._under_roots = _under_roots(tree) if tree else set()
+        """A pupil finds a root by trying, so no calculation leads to it."""
+        self.is_trusted = self.is_trusted and not self._under_roots
         self._waypoints = waypoints(tree, meanings.probe) if tree else set()
         self._needed = {leaf.value for leaf in leaves(tree)} if tree else set()
 
@@ -57,6 +60,8 @@ class Method:
 
     def is_a_check(self, result: Result) -> bool:
         """It works back to a quantity or an earlier result, as `6 × 7 = 42` does for `42 ÷ 6`."""
+        if result.value in self._under_roots:
+            return True
         given = [leaf for leaf in self._meanings.quantities if leaf.value == result.value]
         earlier = [
             r for r in self._trail.results if r.line < result.origin and r.value == result.value
@@ -130,6 +135,11 @@ class Method:
         if self._probe is None:
             return not meaning.has_stray
         return meaning.probe * self._target.exact == self._probe * value
+
+
+def _under_roots(tree: Expression) -> set[Fraction]:
+    powers = [node for node in operations(tree) if node.operator == "^"]
+    return {evaluate(node.left) for node in powers if evaluate(node.right).denominator > 1}
 
 
 def _holds(result: Result, node: Expression) -> bool:

@@ -167,7 +167,8 @@ def _step(parts: dict[str, str]) -> Fraction:
 
 def _without(passage: Passage, match: re.Match[str]) -> Passage:
     """A bracket that holds more than the instruction keeps its two ends."""
-    opens, closes = match[0].startswith("("), match[0].endswith(")") and "(22" not in match[0]
+    opens = match[0].startswith("(")
+    closes = match[0].endswith(")") and not re.search(r"\(22|\( \)", match[0])
     kept = " " if opens == closes else "(" if opens else ")"
     before, after = passage[: match.start()], passage[match.end() :]
     if kept == "(" and (comma := re.match(r" *[,，;]", after.text)):

@@ -4,6 +4,7 @@ import re
 
 from wordmath.patterns import regex
 from wordmath.text.clauses import STOPS, Clause, asks, has_number
+from wordmath.text.digits import CLASS_NUMBER
 from wordmath.text.markup import BLANK
 from wordmath.text.normalizing import ITEM_MARK
 from wordmath.text.passage import Passage
@@ -12,7 +13,8 @@ _MARKERS = (
     (
         "12345678",
         regex(
-            r"(?<![\d一二三四五六级])[(\[](\d)[)\]](?!班|中队| ?[-+*/÷])|(?<![\d(.])(?<!\S)(\d)\)"
+            rf"(?<![\d一二三四五六级])(?!{CLASS_NUMBER})[(\[](\d)[)\]](?! ?[-+*/÷])"
+            r"|(?<![\d(.])(?<!\S)(\d)\)"
         ),
     ),
     ("abcdefgh", regex(r"(?i)(?<![a-z])\(([a-h])\)|(?<!\S)(?:part )?([a-h])(?:\)|[.:](?= ))")),
