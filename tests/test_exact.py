@@ -17,6 +17,7 @@ from wordmath.text.posing import read_problem
         ("Think of a number. Treble it, then take away 4. You get 35. What was the number?", "13"),
         ("By what percent is 60 less than 75?", "20%"),
         ("Work out the average of $4.20, $6.75 and $5.55.", "5.5"),
+        ("First, calculate 9 - 4. Then, subtract 2 from the result. What do you get?", "3"),
         ("? − 48 = 77", "125"),
         ("在括号里填上合适的数：（ ）÷7＝9", "63"),
         ("当a=2时，3a－1的值是多少？", "5"),

@@ -44,6 +44,11 @@ _NUMBER = regex(
     r"|\w+teen|\w+nty|[tfs]\w+ty|eighty|ninety|hundred|thousand|dozen|half|twice|double|thirds?|quarters?)\b)"
 )
 _QUESTION_WORD = regex(r"(?i)\b(?:how|what|which|who|when|why)\b")
+_NEXT_STEP = regex(
+    r"(?i)\s*(?:then|next|finally|after that),? (?:add|subtract|multiply|divide)\b.*"
+    r"\b(?:it|(?:the|that|this|your) (?:result|answer))\b"
+)
+"""What comes before it asks for no answer of its own."""
 _STANDS_APART = regex("吗|够|^(?:如果|若|已知|其中)")
 _FEW = regex("^几|[有来去的着它他余]几[个名位只天]..")
 
@@ -85,6 +90,8 @@ def _asks_here(text: str, following: Clause | None, chinese: bool) -> bool:
     if not following:
         return asks(text) or bool(chinese and YES_OR_NO.search(text))
     if not chinese:
+        if "?" not in text and _NEXT_STEP.match(following.text):
+            return False
         is_marked = "?" in text and (_QUESTION_WORD.search(text) or YES_OR_NO.search(text))
         request = _ENGLISH_ASKS.search(text)
         return bool(is_marked or (request and not _QUESTION_WORD.search(request[0])))

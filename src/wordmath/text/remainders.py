@@ -24,7 +24,7 @@ _DIVISOR = regex(
     rf"|\b(?:into|in|makes?|forms?)(?: equal)? [a-z]+s of (?P<f>{Q})|\b(?:each"
     r"|every) [a-z]+ (?:holds|gets|takes"
     rf"|needs|seats|has|is|uses|costs) (?:[$£] )?(?P<g>{Q})"
-    rf"|(?P<h>{Q}) (?:[a-z]+ )?(?:(?:in|into|on|to) (?:each|every)|to an?|per|each)\b"
+    rf"|(?P<h>{Q}) (?:[a-z]+ )?(?:(?:in|into|on|to) (?:each|every)|per|each)\b"
     rf"|\bas many (?P<j>{Q})[a-z -]+ as (?:[a-z]+ can|possible)"
     rf"|(?P<i>{Q}) [a-z]+ (?:share|divide|split) (?={Q}[a-z ]+ (?:equally|evenly))"
 )
@@ -32,7 +32,8 @@ _CAPACITY = regex(
     r"\b(?:holds?|seats?|fits?|carry|carries|covers?|takes?|needs|uses|using|sleeps?|contains"
     r"|room for"
     rf"|[a-z]+s of)(?: up to| at most| only)? (?P<k>{Q})(?=[^.]* \. )"
-    rf"|(?P<l>{Q}) (?:- )?(?:[a-z]+ (?:- )?)?(?:long )?(?:at a time|pieces|lengths|an? (?:day"
+    rf"|(?P<l>{Q}) (?:- )?(?:[a-z]+ (?:- )?)?(?:long )?(?:at a time|to an? [a-z]+|pieces|lengths"
+    r"|an? (?:day"
     r"|night))\b"
     rf"|\binto (?P<o>{Q}) (?:- )?{UNIT_NAME} [a-z]+s\b|每天[^,]{{0,2}}(?P<m>{Q})"
 )

@@ -58,7 +58,7 @@ def calendar_days(question: Question) -> Candidate | None:
     else:
         return None
     if not daily or not days:
-        return days and found(days)
+        return found(days) if days else None
     amount = reading.masks[daily[1] or daily[2]]
     is_total = same_unit(question.wanted.unit or "?", reading.unit(amount) or "")
     return found(Operation("*", amount.leaf, days)) if is_total else None

@@ -42,6 +42,7 @@ def clock_hand(question: Question) -> Candidate | None:
     if not radius or not turns:
         return None
     pi, two = Number(question.wanted.pi, symbol="π"), Number(Fraction(2))
+    factors: list[Expression]
     factors = [pi, Operation("^", radius, two)] if _SWEEPS.search(asked) else [two, pi, radius]
     return found(chained("*", factors if evaluate(turns) == 1 else [*factors, turns]))
 

@@ -6,6 +6,7 @@ may stand around the calculation, in any order. One word from outside it keeps t
 
 import re
 
+from wordmath.arithmetic.tree import ParseError
 from wordmath.arithmetic.units import UNIT_NAME, meanings
 from wordmath.patterns import regex
 from wordmath.text.measures import QUANTITY as Q
@@ -27,7 +28,7 @@ ENGLISH = frozenset(
     variable unknown letter missing blank box gap space number numbers
     original starting mystery secret
     fraction fractions decimal decimals percent percentage integer whole mixed improper proper
-    simple simplest simplified lowest terms term form single exact final equivalent possible
+    simple simplest simplified lowest terms term form single exact final possible
     necessary needed applicable appropriate method written mental mentally head long short column
     who calculator order step steps pemdas bodmas bidmas digits figures numerals standard
     """.split()
@@ -59,6 +60,11 @@ _RESTATED_AS = regex(
     r"|\b(?:the |an? )?(?:(?:whole|mixed|decimal|improper) )?(?:fraction|number|decimal"
     rf"|integer)s? (?={Q})"
 )
+_ASKS_ABOUT_THE_WRITING = regex(
+    r"\bthe (?:first|next)\b|\b(?:how many|what|which|what is the) (?:[a-z]+ )?"
+    r"(?:steps?|terms?|digits|figures|numbers|operations?|variables?|letters?|equations?) (?!of\b)"
+)
+"""The vocabulary can also ask for a first step or a number of digits."""
 _PUZZLER = regex(r"([a-z]+) (?:[a-z]+(?:s|ed)|thought|chose|took)\b.* number\b")
 """Sam, in "Sam doubles a number"."""
 
@@ -81,6 +87,8 @@ def unframed(words: str, chinese: bool) -> str:
     """Without the words that would stand in the way of a phrase."""
     if chinese:
         return _CHINESE.sub("", _HEADING.sub("", words))
+    if _ASKS_ABOUT_THE_WRITING.search(words):
+        raise ParseError("it asks about the calculation, and not for its value")
     if (puzzler := _PUZZLER.match(words)) and _is_foreign(puzzler[1]):
         words = re.sub(rf"\b{puzzler[1]}\b", "he", words)
     words = re.sub(r"'([a-z]) '", r"\1", words).replace("what 's", "what is")

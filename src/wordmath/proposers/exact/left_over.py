@@ -59,6 +59,7 @@ RULE = ExactRule(
         "A table seats 6. How many tables are needed for 44 guests?": "44 / 6",
         "Al has 100 cm of tape. How many 15 cm pieces can he cut?": "100 / 15",
         "A box holds 6 eggs. Al has 50 eggs. How many more eggs does he need?": None,
+        "Al has 384 buttons. He gives 5 buttons to a friend. How many are left?": None,
         "有50个苹果，吃了6个，还剩几个？": None,
         "有50吨煤，每天烧6吨，一周后还剩多少吨？": None,
     },

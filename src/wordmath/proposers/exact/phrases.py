@@ -18,7 +18,7 @@ from wordmath.proposers.exact.rule import chained, root
 TERM = "[\ue000-\ue1ff]"
 """A quantity, or a phrase that has been understood."""
 IT = (
-    "(?:(?:the|that|this|my|his|her) (?:result|answer|total|sum|difference|product|quotient)"
+    "(?:(?:the|that|this|my|your|his|her) (?:result|answer|total|sum|difference|product|quotient)"
     "|it|that|this)"
 )
 """What has been worked out so far."""
@@ -156,23 +156,22 @@ _CHINESE_STEPS = {
     }.items()
 }
 _THEN = f"N(?: (?:[,.;]|and|then|next|finally|now|first|when|if|i|you|we|s?he|{IT}|is|was))*"
-_ENGLISH_STEPS: dict[str, str | Build] = {
-    f"{_THEN} (?:{step}){_WHOLE}(?! (?:to|from) N)": formula
-    for step, formula in {
-        f"(?:(?:add(?: on)?|plus) N|N is added)(?: to {IT})?": "a + b",
-        "(?:(?:subtract|take away|minus) N|N is (?:subtracted"
-        f"|taken away))(?: from {IT})?": "a - b",
-        f"increased?(?: {IT})? by N": _more,
-        f"(?:decreased?|reduced?|diminished)(?: {IT})? by N": _less,
-        f"subtract {IT} from N": "b - a",
-        f"add {IT} to N": "a + b",
-        f"(?:multipl(?:y|ied)(?: {IT})? by|times) N": "a * b",
-        f"divided?(?: {IT})? by N": "a / b",
-        f"double {IT}": "a * 2",
-        f"square {IT}": "a ^ 2",
-        f"triple {IT}": "a * 3",
-        f"halve {IT}|halved": "a / 2",
-    }.items()
+_ENGLISH_VERBS: dict[str, str | Build] = {
+    f"(?:(?:add(?: on)?|plus) N|N is added)(?: to {IT})?": "a + b",
+    f"(?:(?:subtract|take away|minus) N|N is (?:subtracted|taken away))(?: from {IT})?": "a - b",
+    f"increased?(?: {IT})? by N": _more,
+    f"(?:decreased?|reduced?|diminished)(?: {IT})? by N": _less,
+    f"subtract {IT} from N": "b - a",
+    f"add {IT} to N": "a + b",
+    f"(?:multipl(?:y|ied)(?: {IT})? by|times) N": "a * b",
+    f"divided?(?: {IT})? by N": "a / b",
+    f"double {IT}": "a * 2",
+    f"square {IT}": "a ^ 2",
+    f"triple {IT}": "a * 3",
+    f"halve {IT}|halved": "a / 2",
+}
+_ENGLISH_STEPS = {
+    f"{_THEN} (?:{verb}){_WHOLE}(?! (?:to|from) N)": build for verb, build in _ENGLISH_VERBS.items()
 }
 _OWN_STEP = "(?<![,.] )(?<!and )(?<!then )(?<!is )(?<!be )"
 _SPELLINGS = {

@@ -16,8 +16,10 @@ _CHINESE = regex(
     rf"(?:[多剩余][出下余了]?(?P<over>{Q})|[少差缺]少?了?(?P<short>{Q})|[正刚恰]好(?:分完|够))"
 )
 _ENGLISH = regex(
-    rf"\bif {_OTHER}*(?:each{_OTHER}*(?P<each>{Q})|(?P<every>{Q}){_OTHER}*each){_OTHER}*?"
-    rf"(?:(?P<over>{Q}){_OTHER}*(?:left|over|spare)\b|(?P<short>{Q})(?: [a-z]+)? (?:short|too few)"
+    rf"\bif {_OTHER}{{0,50}}(?:each{_OTHER}{{0,50}}(?P<each>{Q})"
+    rf"|(?P<every>{Q}){_OTHER}{{0,50}}each){_OTHER}{{0,50}}?"
+    rf"(?:(?P<over>{Q}){_OTHER}{{0,50}}(?:left|over|spare)\b|(?P<short>{Q})(?: [a-z]+)? (?:short"
+    r"|too few)"
     r"|none (?:are |is )?left)"
 )
 _PEOPLE = regex(

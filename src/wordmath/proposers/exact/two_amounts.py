@@ -179,7 +179,7 @@ def _comparison(fact: str, reading: Reading, moved: Operand | None) -> Compariso
             times, by = (reading.masks.get(parts.get(name) or "") for name in ("times", "by"))
             if by and by.kind in ("fraction", "percent"):  # a share of one of them
                 return None
-            gap = by and (scaled(by.leaf, Fraction(2)) if by is moved else by.leaf)
+            gap = scaled(by.leaf, Fraction(2 if by is moved else 1)) if by else None
             sign = "+" if parts.get("more") else "-"
             return Comparison(first - second, second - first, times, sign, gap)
     return None
@@ -196,6 +196,8 @@ def _equation(
         is_total = _TOTAL.search(fact) or (has_parts and _OF_BOTH.search(fact))
         is_amount = len(operands) == 1 and operands[0].kind in ("integer", "decimal")
         total = Equation(Operation("+", _X, _Y), operands[0].leaf)
+        if main.times and main.times.amount < 1 and not (all(named) or has_parts):
+            return None  # it may be a share of this very total
         is_cut = has_parts and _CUT.search(fact)
         return total if is_amount and (is_cut or (is_total and is_of_both)) else None
     first, second = _Y, _X
@@ -226,6 +228,7 @@ RULE = ExactRule(
         ),
         "三年级共有48人，四年级人数是三年级的3倍，四年级有多少人？": None,
         "Al has 36 cards in all. Bo has 3 more than Al. How many has Bo?": None,
+        "全校共有280人，二年级人数是总数的1/7，二年级有多少人？": None,
         "甲比乙多5个，丙是甲的3倍，丙有多少个？": None,
     },
 )

@@ -191,6 +191,8 @@ RULE = ExactRule(
         "有3个梨和5个桃，一共多少个？": None,
         "Tom has 7 + 3 apples. He eats 2. How many are left?": None,
         "What is the product of the digits of 3 + 44?": None,
+        "What is the first step in 3 + 4 × 5?": None,
+        "How many digits are in 25 × 40?": None,
         "What is the number before 3 + 4?": None,
         "What is the difference of 9 and 4 divided by 5?": None,
     },
