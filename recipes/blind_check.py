@@ -103,9 +103,9 @@ def compare() -> None:
         "title": "Labels of the model-written problems",
         "command": "python -m recipes.blind_check compare",
         "method": (
-            f"A seeded sample of {SAMPLE_SIZE} or more problems is drawn from each batch. A model that "
-            "wrote none of them solves them without seeing the labels, and the exact values are "
-            "compared. A difference may be a slip of either side. Both are models, so a "
+            f"A seeded sample of {SAMPLE_SIZE} or more problems is drawn from each batch. A model "
+            "that wrote none of them solves them without seeing the labels, and the exact values "
+            "are compared. A difference may be a slip of either side. Both are models, so a "
             "misreading that they share goes uncounted."
         ),
         "rows": rows,
