@@ -111,6 +111,7 @@ def what_is_wanted(reading: Reading, asked: str, given: Instructions, tenths: st
         unit == "块" and re.search("[花付钱找贵]|便宜", asked)
     )
     is_count = is_count or (not unit and bool(re.search(r"\bhow many (?:can|could)\b", asked)))
+    is_count = is_count or bool(re.search(r"\bhow many (?:whole|full|complete) ", asked))
     is_estimate = given.step is None and bool(
         _ESTIMATE.search(asked) or reading.words.startswith("估")
     )

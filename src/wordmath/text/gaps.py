@@ -7,6 +7,7 @@ from wordmath.patterns import regex
 from wordmath.text.measures import COUNTERS
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.reader import Reading
+from wordmath.text.shapes import measurements
 
 _MONEY = (
     r"[元钱角分块毛价款费$£€₹¢¥]"
@@ -72,7 +73,13 @@ def lacks_what_is_asked(reading: Reading, asked: str) -> bool:
         found = asks.search(asked)
         if found and not re.search(tells, reading.words.replace(found[0], "")):
             return True
-    checks = _asks_about_another_label, _asks_for_another_price, _lacks_a_price, _is_only_compared
+    checks = (
+        _asks_about_another_label,
+        _asks_for_another_price,
+        _lacks_a_price,
+        _is_only_compared,
+        _lacks_a_height,
+    )
     return any(check(reading, asked) for check in checks)
 
 
@@ -118,6 +125,15 @@ def _asks_for_another_price(reading: Reading, asked: str) -> bool:
         return False
     story = reading.words[: reading.words.rfind(asked)]
     return bool(_PRICE_LIST.fullmatch(story)) and (item[1] or item[2]) not in story
+
+
+def _lacks_a_height(reading: Reading, asked: str) -> bool:
+    """A volume is asked for, and the story has only a length and a width."""
+    if len(reading.operands) != 2 or not re.search("[体容]积|volume", asked):
+        return False
+    named = measurements(reading.words, reading.is_chinese)[0].keys()
+    is_implied = re.search("正方|[圆高深]|square|cub(?:e|ical)|cylind|high|height", reading.words)
+    return named == {"length", "width"} and not is_implied
 
 
 def _is_only_compared(reading: Reading, asked: str) -> bool:

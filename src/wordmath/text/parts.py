@@ -20,13 +20,14 @@ from wordmath.text.segments import is_bare, is_remark, segments_of
 _LEFT_OVER = regex(
     rf"""^[\s(]*(?:还|最后|这时)?(?:剩下?|剩?余下?|余数[是为]?|多出?|找回
           |…)(?:{SLOT})(?!分之)[^\d]{{0,6}}$
-      | ^(?:and\ )?(?:how\ (?:many|much)\ (?:[a-z]+\ ){{0,6}}(?:left(?:\ ?over)?|remain(?:s|ing)?)
+      | ^(?:and\ )?(?:how\ (?:many|much)\ (?:[a-z]+\ ){{0,6}}
+            (?:left(?:\ ?over|\ out)?|remain(?:s|ing)?)
           |what\ is\ (?:the\ remainder|left(?:\ over)?))\W*$""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DIVIDES = regex(
     r"可|能|够|最多|平均|每|商|÷|除以|[装分剪放][满成给]"
-    r"|(?i:\b(?:can|could|each|full|complete|fill\w*|whole|quotient|÷)\b)"
+    r"|(?i:\b(?:can|could|each|full|complete|fill\w*|whole|teams|groups|quotient|÷)\b)"
 )
 _ADDS_UP = regex(r"共|哪|谁|了(?:多少|几)|(?i:\b(?:in all|altogether|total)\b)")
 _SUPPOSES = regex(r"如果|假[如设]|若|要是|(?i:\b(?:if|suppose)\b)")

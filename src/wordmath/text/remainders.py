@@ -20,7 +20,8 @@ _IN_THE_LAST = regex(
 _DIVISOR = regex(
     rf"平均[分放装][给成到在进]?(?:了)?(?P<a>{Q})|每(?P<b>{Q})[^,.]{{0,3}}[一分装扎放为编穿摆]"
     rf"|每[^,.天小分周月年]{{1,3}}(?:[装放坐分站扎用长要剪插穿]|需要)?(?P<c>{Q})|每[^,.天小分周月年][^,.]{{2,4}}[装放](?P<n>{Q})|(?P<d>{Q})[个人只支本枝朵][^,.]{{0,2}}一[组份盒袋束排盘]"
-    rf"|\b(?:equally|evenly) (?:between|among|amongst|into|with|onto|on|in) (?:[a-z]+ )?(?P<e>{Q})"
+    r"|\b(?:equally|evenly) (?:as [a-z]+ can |as possible )?(?:between|among|amongst|into|with"
+    rf"|onto|on|in) (?:[a-z]+ )?(?P<e>{Q})"
     rf"|\b(?:into|in|makes?|forms?)(?: equal)? [a-z]+s of (?P<f>{Q})|\b(?:each"
     r"|every) [a-z]+ (?:holds|gets|takes"
     rf"|needs|seats|has|is|uses|costs) (?:[$£] )?(?P<g>{Q})"

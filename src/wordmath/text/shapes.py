@@ -105,6 +105,7 @@ _PHRASES = (
         ("pace",),
     ),
     (regex(rf"({Q})(?:分钟| minutes)"), ("minutes",)),
+    (regex(rf"\b(?:along|down) an? ({Q}) (?:- )?[a-z]+ (?:long )?(?:path|road|track)"), ("way",)),
     (regex(rf"\bradii (?:of |are )?({Q})(?: [a-z]+)? and ({Q})"), ("outerradius", "innerradius")),
     (regex(rf"({Q}) {UNIT_NAME} (?:all the way )?a?round(?= [,.])"), ("perimeter",)),
     (
@@ -155,6 +156,9 @@ def about_shapes(words: str, reading: Reading) -> str:
 
     words = _ONE_OF.sub(lambda one: "a" if reading.masks[one[1]].amount == 1 else one[0], words)
     words = _PART_OF_CIRCLE.sub(part_of_circle, _NUMBER_OF_SIDES.sub("", words))
+    if "semi" in words:
+        words = re.sub("straight (?:edge|side)", "diameter", words)
+    words = re.sub(r"compass(?:es)? (?:is |are )?(?:set|opened) to", "radius", words)
     return _COMPASS.sub("半径", words)
 
 

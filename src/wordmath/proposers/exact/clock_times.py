@@ -48,7 +48,7 @@ _WRONG_BY = regex(rf"[快慢]了?{Q}分|{Q} minutes (?:fast|slow)\b")
 _SHOWS = regex(r"显示|[表钟]上|指[向着]|\b(?:shows?|says?|reads?)\b")
 _PERIOD = regex(rf"(?:每隔?|every ){Q} ?(?:分|minutes)")
 _OTHER_TIME_WORDS = regex(
-    r"小时|分钟|(?<![时一])刻|[时点]一刻|各|每(?!天)|倍|比|时差|\b(?:hours?|minutes?|each|per|than|fast|slow|ahead|behind)\b"
+    r"小时|分钟|(?<![时一])刻|[时点]一刻|各|每(?!天)|倍|比(?!赛)|时差|\b(?:hours?|minutes?|each|per|than|fast|slow|ahead|behind)\b"
 )
 
 

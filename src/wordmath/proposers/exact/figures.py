@@ -56,7 +56,7 @@ FIGURES = (
     Figure(
         "circle",
         ("area = π * ((radius + width) ^ 2 - radius ^ 2)", *_ROUND),
-        cue=r"周围|四周|[外绕]|\b(?:surround|a?round (?:it|the|an?)\b|outside)",
+        cue=r"周围|四周|[外绕沿]|\b(?:surround|a?round (?:it|the|an?)\b|outside)",
         asks=rf"^(?!.*(?:[和与总]|\b(?:and|total|including)\b)).*(?:{_PATH})",
         explains=rf"{_PATH}|周围|四周|[外绕环铺]|\boutside",
     ),

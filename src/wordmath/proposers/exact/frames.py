@@ -65,6 +65,11 @@ _ASKS_ABOUT_THE_WRITING = regex(
     r"(?:steps?|terms?|digits|figures|numbers|operations?|variables?|letters?|equations?) (?!of\b)"
 )
 """The vocabulary can also ask for a first step or a number of digits."""
+_MOVED_BLANKS = {
+    regex(rf"^(how many {UNIT_NAME}) ({Q}.* (?:equals|is equal to|is|makes?))$"): r"\2 \1",
+    regex(r"^what (.* (?:than|of|by|plus|minus|times)) (?=is |equals )"): r"\1 what ",
+}
+"""The reader moves a blank to the front for the networks. These put it back."""
 _PUZZLER = regex(r"([a-z]+) (?:[a-z]+(?:s|ed)|thought|chose|took)\b.* number\b")
 """Sam, in "Sam doubles a number"."""
 
@@ -93,5 +98,7 @@ def unframed(words: str, chinese: bool) -> str:
         words = re.sub(rf"\b{puzzler[1]}\b", "he", words)
     words = re.sub(r"'([a-z]) '", r"\1", words).replace("what 's", "what is")
     words = re.sub(r"\bwhat value of ([a-z]) (?:is|does)\b", r"\1 ,", words)
+    for reworded, as_typed in _MOVED_BLANKS.items():
+        words = reworded.sub(as_typed, words)
     words = re.sub(r"^after |(?<=times) as (?:many|much|large|big|great) as", "", words)
     return _RESTATED_AS.sub("", words)

@@ -19,7 +19,7 @@ _CENTS = {"penn": 1, "nickel": 5, "dime": 10, "quarter": 25}
 _ANY_MONEY = ("coins", "notes", "bills")
 _PENALTY = regex(r"扣|\b(?:los[et]|deduct|subtract|taken (?:off|away)|penalty)")
 _MORE_TO_IT = regex(
-    r"[比倍剩找余]|平均|相[同等]|[一同]样多|最[多少]|至少|各[买有租]|[又再先]"
+    r"比(?!赛)|[倍剩找余]|平均|相[同等]|[一同]样多|最[多少]|至少|各[买有租]|[又再先]"
     r"|\b(?:than|times|change|left|more|remain|rest|average|same|equal|least|most|first|then|fee|plus)"
 )
 
