@@ -33,7 +33,8 @@ def remainder(tree: Expression, question: Question) -> Fraction | None:
     """What a division leaves, in the unit that the question asks it in. None for another tree."""
     if not isinstance(tree, Operation) or tree.operator != "/":
         return None
-    left_over = evaluate(tree.left) % evaluate(tree.right)
+    amount, divisor = evaluate(tree.left), evaluate(tree.right)
+    left_over = (-amount if question.wanted.tops_up else amount) % divisor
     dimensions = Dimensions(question.reading)
     unit = dimensions.of(tree.left).unit or dimensions.of(tree.right).unit
     return left_over * (factor(unit or "", question.wanted.remainder_unit or "") or 1)

@@ -59,6 +59,7 @@ _PHRASES = {
     "up": ("想一想：剩下的也要算一份", "what is left over needs one more"),
     "down": ("想一想：剩下的不够一份", "what is left over is not enough for one more"),
     "remainder": ("看看余下多少", "look at what is left over"),
+    "lacking": ("看看最后一份还差多少", "look at what the last group lacks"),
 }
 _FIRST, _NEXT, _LAST = ("先", "first "), ("再", "next, "), ("最后", "last, ")
 _CHINESE_SIGNS = regex("[\u3000-\u9fff\uff00-\uffef]")

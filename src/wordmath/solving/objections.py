@@ -4,18 +4,32 @@ import re
 from collections.abc import Container, Sequence
 
 from wordmath import reasons
+from wordmath.arithmetic.printing import decimal
 from wordmath.arithmetic.tree import Number, Operation, evaluate, leaves, operations
+from wordmath.arithmetic.units import factor, meanings
+from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
 from wordmath.reasons import Reason
 from wordmath.solving.finishing import finish
 from wordmath.solving.rules.units import SURE_FACTORS
 from wordmath.text.problem import Problem, Question
+from wordmath.text.remainders import tells_of_groups
+from wordmath.text.totals import is_close
+
+_RADIUS = regex(r"[半直]径|\b(?:radius|diameter)\b")
+_NEEDS_PI = regex(
+    r"[面体容]积|周长|[平立]方|(?:多少|几)[圈周]"
+    r"|\b(?:area|volume|circumference|perimeter|turns|revolutions|how far)\b"
+)
+_HOW_MANY_OF_THEM = regex(r"\bhow many (?:are|is|were|go|do|does|did|will)\b")
+_CANCELS_PI = regex(r"[倍比]|分之|方[形体]|\b(?:times|ratio|fraction|percent|square of|rectang)")
 
 
 def objection(candidates: Sequence[Candidate], question: Question) -> Reason | None:
     """To the first of the candidates."""
     best, wanted = candidates[0], question.wanted
-    if reason := question.obstacle or (question.doubt if best.source != "rule" else None):
+    is_doubted = best.source != "rule" or question.doubt == reasons.CONTRADICTORY
+    if reason := question.obstacle or (question.doubt if is_doubted else None):
         return reason
     if wanted.remainder and not (isinstance(best.tree, Operation) and best.tree.operator == "/"):
         return reasons.NO_DIVISION
@@ -35,19 +49,64 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
         return reasons.USES_EXCLUDED
     if best.source == "model" and _drops_a_unit(best, question, used):
         return reasons.UNREAD_NOTATION
+    if best.source == "model" and _forgets_pi(best, question):
+        return reasons.LACKS_PI
+    if _is_unrounded_count(best, question):
+        return reasons.UNROUNDED_COUNT
     if best.source != "rule" and _is_echo(best, question):
         return reasons.NOT_ARITHMETIC
-    counted = {o.start for o in question.reading.operands if o.text.isdigit() and not o.ordinal}
-    if (
-        question.claim
-        and question.claim.holds_if != "equal"
-        and question.claim.verdict is None
-        and counted - used - {question.claim.operand.start}
-    ):
+    if best.source == "model" and _takes_one_group(best, question):
+        return reasons.UNREAD_FORM
+    if _misses_the_limit(best, question, used):
         return reasons.UNREAD_FORM
     if question.stated and best.value != question.stated.amount:
         return reasons.IGNORES_STATED
     return None
+
+
+def _misses_the_limit(candidate: Candidate, question: Question, used: set[int | None]) -> bool:
+    """A total that leaves a number out, or a model's that is nowhere near, is of something else."""
+    claim = question.claim
+    if not claim or claim.holds_if == "equal" or claim.verdict is not None:
+        return False
+    counted = {o.start for o in question.reading.operands if o.text.isdigit() and not o.ordinal}
+    limit = claim.operand.amount * (factor(claim.unit, question.wanted.unit or "") or 1)
+    is_far = candidate.source == "model" and not is_close(candidate.value, limit)
+    return is_far or bool(counted - used - {claim.operand.start})
+
+
+def _takes_one_group(candidate: Candidate, question: Question) -> bool:
+    """190 books in packs of 25 are no reason for 190 - 25."""
+    tree = candidate.tree
+    is_difference = isinstance(tree, Operation) and tree.operator == "-"
+    return is_difference and len(list(leaves(tree))) == 2 and tells_of_groups(question.reading)
+
+
+def _forgets_pi(candidate: Candidate, question: Question) -> bool:
+    """A radius or a diameter gives no area, volume or way round without it."""
+    if not _NEEDS_PI.search(question.asked) or not _RADIUS.search(question.reading.words):
+        return False
+    values = {leaf.value for leaf in leaves(candidate.tree)}
+    return question.wanted.pi not in values and not _CANCELS_PI.search(question.reading.words)
+
+
+def _is_unrounded_count(candidate: Candidate, question: Question) -> bool:
+    """100 pages at 14 a day take 8 days, or fill 7; hardly ever is 50/7 what is wanted."""
+    wanted, tree = question.wanted, candidate.tree
+    if wanted.rounding or wanted.remainder or wanted.form:
+        return False
+    reading = question.reading
+    is_measured = any(meanings(reading.unit(operand) or "") for operand in reading.operands)
+    if not wanted.is_count and (is_measured or not _HOW_MANY_OF_THEM.search(question.asked)):
+        return False
+    if not isinstance(tree, Operation) or not isinstance(tree.right, Number):
+        return False
+    are_whole = all(operand.kind == "integer" for operand in reading.operands)
+    if not are_whole or candidate.value < 1 or candidate.value.denominator == 1:
+        return False
+    if re.search(r"平均|每|\b(?:average|mean|per)\b", question.asked):
+        return False
+    return decimal(candidate.value) is None or bool(re.search(r"\beach\b", question.asked))
 
 
 def _is_echo(candidate: Candidate, question: Question) -> bool:

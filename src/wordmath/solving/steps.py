@@ -119,6 +119,8 @@ class Working:
             self.steps[-1] = replace(last, text=division)
             if kind == "up":
                 text = f"{math.floor(exact)} + 1 = {answer}"
+            elif wanted.tops_up:
+                kind, text = "lacking", f"还差{answer}" if self._chinese else f"It lacks {answer}"
             elif kind == "down":
                 text = f"取整数部分：{answer}" if self._chinese else f"The whole part is {answer}"
         sources, found = (Source(before, step=len(self.steps)),), self._hints.fixed(kind)

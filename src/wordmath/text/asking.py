@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from wordmath.arithmetic.rounding import Direction, Rounding
 from wordmath.arithmetic.tree import PI
-from wordmath.arithmetic.units import UNIT_NAME, factor, is_money, meanings
+from wordmath.arithmetic.units import UNIT_NAME, factor, is_money, length_unit, meanings
 from wordmath.patterns import regex
 from wordmath.text.chinese import SCALES
 from wordmath.text.instructions import Instructions
@@ -26,14 +26,17 @@ _CONVERTED_TO = regex(
 )
 _FILLER = (
     "more|fewer|less|extra|additional|total|full|whole|complete|different|such|of|the|his|her|their"
-    "|these|those"
+    "|these|those|number"
 )
 _HOW_MANY = regex(
     rf"\b(?:how many|number of|the most|the fewest) (?:(?:{_FILLER}) )*"
     rf"(?:(?:[$£] {QUANTITY}|{QUANTITY} (?:- )?{UNIT_NAME}(?: (?:- )?long)?) (?=[a-z]+s\b))?"
     rf"(?:(?!in\b)(?P<unit>{UNIT_NAME})|(?P<words>(?:[a-z]+ ?){{1,3}}))"
 )
-_IN_UNIT = regex(rf"(?:\b(?:in|into|to|as)|\( \)) (?P<unit>{UNIT_NAME})(?= ?$| [,)=])|([$£]) \( \)")
+_IN_UNIT = regex(
+    rf"(?:\b(?:in|into|to|as)|\( \)) (?P<unit>{UNIT_NAME})"
+    rf"(?= ?$| [,)=]| of (?:an?|the|this) | (?:is|does|did|will) )|([$£]) \( \)"
+)
 _ABOUT_MONEY = regex(
     r"how much (?:more |less )?(?:money|change|(?:does|did|will) [a-z]+ (?:get|earn|save)$)"
     r"|\b(?:cost|pay|spend|price)"
@@ -43,7 +46,8 @@ _FORMS: dict[Form, re.Pattern[str]] = {
         r"(?:几|多少)[时点](?!间|段)|多少:多少|什么时[候间刻]|何时|(?:到[达站]|出发|开始|结束|起飞|正确)的?时[间刻]应?[是为](?:多少)?$"
         r"|\bwhat (?:(?:is|was) the (?:(?:latest|earliest|correct|real|actual|right|new"
         r"|start|starting|end|finish|finishing|arrival|departure) )*)?time\b(?! (?:taken|needed))"
-        r"|\bwhat will the time be\b|^when (?:did|does|do|will|should"
+        r"|\bwhat will the time be\b|\bwhat is the (?:latest|earliest) [a-z]+ (?:can|could)\b"
+        r"|^when (?:did|does|do|will|should"
         r"|must|is|was)\b"
     ),
     "percent": regex(
@@ -65,12 +69,17 @@ _TELLS_THE_TIME = regex(
     r"|[ap]m\b|clock|\b(?:past|noon|midnight|quarter to|in the (?:morning|afternoon|evening)"
     r"|what time)\b"
 )
+FILLS_A_GAP = regex(
+    r"最[大小][能可以应]*填|\b(?:largest|greatest|smallest|least) (?:whole )?number"
+)
 _ESTIMATE = regex(r"(?<![节公预])约|估|\b(?:about how|approximately|roughly|estimate)\b")
 _AT_LEAST = regex(r"至少|最少|\b(?:least|fewest|minimum|smallest)\b")
-_AT_MOST = regex(r"最多|至多|\b(?:most|greatest|maximum|largest|full|complete|whole)\b")
+_AT_MOST = regex(r"最多|至多|\b(?:most|greatest|maximum|largest|full|complete(?:ly)?|whole)\b")
 _NEEDED = regex(r"需|要|应|才|\b(?:needs?|needed|required?|must|should)\b")
 _FINISHED = regex(
-    r"[运装搬坐送]完|全部|\b(?:ha(?:ve|s) to|will be used|take for (?:everyone|all)|(?:take|make"
+    r"[运装搬坐送]完|全部|够[坐装住]$|[就才]够|just enough"
+    r"|\b(?:(?:hold|carry|seat|fit|can) (?:all|every\w+)|it take for"
+    r"|ha(?:ve|s) to|(?:will be|are|were) used|take for (?:everyone|all)|(?:take|make"
     r"|use|order|hire|book|rent"
     r"|buy) to"
     r" (?:carry|move|hold|seat|fit|take|get|transport|pack|bring|ferry|deliver))\b"
@@ -79,6 +88,14 @@ _WHEN_DONE = regex(
     r"第(?:几|多少)天[^,]*完|\bon (?:which|what) day\b|\b(?:have|saved?) enough\b|\b(?:until"
     r"|before)\b.* afford\b"
 )
+_DAY_BY_DAY = regex(
+    r"每天[看读].*(?:几|多少)天.{0,3}[看读]完|\bpages\b.* how many days .*\b(?:finish|read)\b"
+    r"|\bsaves\b.* how many [a-z]+ .*\bto (?:save|buy|afford|pay)\b"
+)
+"""A book or a price, whose last part takes a day or a week like any other."""
+_CONDITION = regex(rf"^if .*?, (?=how|what)| if .*|at (?:least|most) (?:[$£] )?{QUANTITY}")
+"""Its words tell of one box or one bow, and not of the count that is asked for."""
+_HOW_MANY_CAN = regex(r"\bhow many (?:can|could)\b|\bthe most [a-z ]+ can (?:have|buy|make)\b")
 _POSSIBLE = regex(r"可|能|够|\b(?:can|could|afford)\b")
 _AVERAGE = regex(r"平均|每|\b(?:average|mean|per)\b")
 _SPANS = ("天", "周", "年", "圈", "days", "weeks", "months", "laps")
@@ -110,12 +127,22 @@ def what_is_wanted(reading: Reading, asked: str, given: Instructions, tenths: st
     is_count = counts_things(unit or "") and not (
         unit == "块" and re.search("[花付钱找贵]|便宜", asked)
     )
-    is_count = is_count or (not unit and bool(re.search(r"\bhow many (?:can|could)\b", asked)))
-    is_count = is_count or bool(re.search(r"\bhow many (?:whole|full|complete) ", asked))
+    is_count = is_count or (not unit and bool(_HOW_MANY_CAN.search(asked)))
+    is_count = is_count or bool(
+        re.search(
+            r"\bhow many (?:whole|full|complete|times (?:must|can|[a-z ]+ (?:need|have) to)) ",
+            asked,
+        )
+    )
+    if re.search("[<>]", reading.words) and (gap := FILLS_A_GAP.search(reading.words)):
+        direction: Direction = "down" if re.search("大|large|great", gap[0]) else "up"
+        return Wanted(rounding=Rounding(Fraction(1), direction))
     is_estimate = given.step is None and bool(
         _ESTIMATE.search(asked) or reading.words.startswith("估")
     )
-    rounding = _rounding(asked, given, unit or "", form, is_count)
+    rounding = _rounding(_CONDITION.sub("", asked), given, unit or "", form, is_count)
+    if not rounding and unit in _SPANS and _DAY_BY_DAY.search(reading.words):
+        rounding = Rounding(Fraction(1), "up")
     return Wanted(
         unit=unit,
         form=form,
@@ -157,6 +184,8 @@ def _unit(reading: Reading, asked: str, given: Instructions) -> str | None:
         return given.answer_in
     if unit := unit_asked_in(f"in {given.answer_in}") or unit_asked_in(asked):
         return unit
+    if _rounds_in_another_length(reading, asked, given.step_unit):
+        return given.step_unit
     if reading.is_chinese or not _ABOUT_MONEY.search(asked):
         return None
     units = [unit for operand in reading.operands if is_money(unit := reading.unit(operand) or "")]
@@ -164,6 +193,14 @@ def _unit(reading: Reading, asked: str, given: Instructions) -> str | None:
         units = [unit for unit in units if not unit.startswith("pound")]
     largest = max(units, key=lambda unit: factor(unit, units[0]) or 0, default=None)
     return largest if largest and not counts_things(largest) else None
+
+
+def _rounds_in_another_length(reading: Reading, asked: str, step_unit: str | None) -> bool:
+    """A radius in centimetres, and its circumference "to the nearest metre"."""
+    if not length_unit(step_unit) or re.search("[面体容]积|area|volume|speed", asked):
+        return False
+    sizes = {factor(reading.unit(o) or "", step_unit or "") for o in reading.operands}
+    return any(sizes) and 1 not in sizes
 
 
 def _form(words: str) -> Form | None:

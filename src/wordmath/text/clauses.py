@@ -18,7 +18,8 @@ SLOT = (
 """Where the answer goes in a Chinese question."""
 YES_OR_NO = regex(
     r"吗|是否|能否|可否|([够能对会是])不\1|有没有"
-    r"|(?i:(?:^|, )(?:is|are|was|were|does|do|did|can|could|will|would|has|have)\b.*\?)"
+    r"|(?i:^(?:(?!\s*(?:how|what)\b).*, )?"
+    r"(?:is|are|was|were|does|do|did|can|could|will|would|has|have)\b.*\?)"
 )
 _CHINESE_END = regex(
     r"\([^()]{4,}\)|(?P<end>(?:[，。?!;\n]|(?:(?<=多少.)|(?<=多少..)|(?<=几.)):(?![\d多(])|[,.．](?!\d)|(?<!\d)[,.．])[\s，。?!;]*)"
@@ -49,6 +50,10 @@ _NEXT_STEP = regex(
     r"\b(?:it|(?:the|that|this|your) (?:result|answer))\b"
 )
 """What comes before it asks for no answer of its own."""
+_SETS_A_TASK = regex(
+    r"\s*Find \w+ (?:consecutive )?(?:\w+ )?(?:numbers|integers) (?:whose|that|with)"
+)
+"""The question after it says which of the numbers is wanted."""
 _STANDS_APART = regex("吗|够|^(?:如果|若|已知|其中)")
 _FEW = regex("^几|[有来去的着它他余]几[个名位只天]..")
 
@@ -90,7 +95,7 @@ def _asks_here(text: str, following: Clause | None, chinese: bool) -> bool:
     if not following:
         return asks(text) or bool(chinese and YES_OR_NO.search(text))
     if not chinese:
-        if "?" not in text and _NEXT_STEP.match(following.text):
+        if "?" not in text and (_NEXT_STEP.match(following.text) or _SETS_A_TASK.match(text)):
             return False
         is_marked = "?" in text and (_QUESTION_WORD.search(text) or YES_OR_NO.search(text))
         request = _ENGLISH_ASKS.search(text)

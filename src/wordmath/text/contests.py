@@ -9,10 +9,17 @@ from functools import partial, reduce
 from wordmath import reasons
 from wordmath.arithmetic.tree import Expression, ExpressionError, Operation
 from wordmath.arithmetic.units import factor, meanings, scaled
+from wordmath.patterns import regex
+from wordmath.text.doubts import LOSS
 from wordmath.text.merits import PER, Amount, Merit, merit_of
 from wordmath.text.offers import price_with_fee, price_with_offer
+from wordmath.text.polarity import Polarity, polarity
 from wordmath.text.problem import Contest, Question, Wanted
 from wordmath.text.sides import Sides
+
+_RACE = regex(r"[跑游用]|完成|\b(?:race|r[au]n|sw[ai]m|finish|lap|sprint|complet|solv|took|cycl)")
+_KEEPS = regex(r"\b(?:ha[sd]|keeps?|kept|ends? up)\b")
+_NEAREST_GUESS = regex(r"猜|估计|接近|\b(?:guess|estimat)")
 
 
 def judged_alike(
@@ -28,20 +35,38 @@ def judged_alike(
     may_differ = sides.quality in ("more", "less") and not PER.search(sides.asked)
     if not all(trees) and not may_differ:  # a price each is no match for a network's total
         trees = [None] * len(trees)
-    if all(trees) and first and first.kind == "plain" and _is_a_race(sides, first.amounts[0]):
+    sense = _sense(sides, first) if first and all(trees) else "direct"
+    if sense == "reversed":
         winner = "least" if winner == "most" else "most"
+    is_unread = sense == "unknown" or _NEAREST_GUESS.search(sides.story + sides.asked)
     named = []
     for name, question, tree in zip(sides.names, questions, trees, strict=True):
         question = replace(question, text=name, sentence=(f"{name}: ", ""))
+        if is_unread:
+            question = replace(question, obstacle=question.obstacle or reasons.UNREAD_FORM)
         if tree and first:
             question = replace(question, wanted=Wanted(unit=_unit(first)), calculation=tree)
         elif sides.is_of_price:
             offer = price_with_offer(question.joined) or price_with_fee(question.joined)
             question = replace(question, calculation=offer)
-        elif sides.is_guess:
+        elif sides.is_guess or _adds_up_a_loss(question, sides):
             question = replace(question, obstacle=question.obstacle or reasons.UNREAD_FORM)
         named.append(question)
     return Contest(sides.names, winner, sides.claimed), tuple(named)
+
+
+def _adds_up_a_loss(question: Question, sides: Sides) -> bool:
+    """To ask "how many in all" of one who gave some away is not to ask who kept more."""
+    is_summed = question.asked.endswith("in all") and len(question.reading.operands) > 1
+    return is_summed and bool(LOSS.search(question.reading.words) and _KEEPS.search(sides.asked))
+
+
+def _sense(sides: Sides, merit: Merit) -> Polarity:
+    if merit.kind == "plain" and _is_a_race(sides, merit.amounts[0]):
+        is_timed = sides.quality != "more" or _RACE.search(sides.story + sides.asked)
+        return "reversed" if is_timed else "unknown"  # whoever holds their breath longer wins
+    is_one_number = merit.kind == "plain" and sides.quality in ("more", "less")
+    return polarity(sides, merit.amounts[0].is_time) if is_one_number else "direct"
 
 
 def _is_a_race(sides: Sides, amount: Amount) -> bool:

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from wordmath import reasons
-from wordmath.arithmetic.units import UNIT_NAME, factor, meanings, same_unit
+from wordmath.arithmetic.units import UNIT_NAME, factor, length_unit, meanings, same_unit
 from wordmath.patterns import regex
 from wordmath.reasons import Reason
 from wordmath.text.clocks import find_clocks
@@ -13,6 +13,7 @@ from wordmath.text.measures import ANY_CHINESE_UNIT, CHINESE_UNIT
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Wanted
 from wordmath.text.reader import Operand, Reading
+from wordmath.text.totals import is_a_rate
 
 PICTURE_WORDS = regex(
     r"如[下右左上]?[图表]|(?<![以一])[下右左]图(?![书画])|(?<![地幅])图中|[看见]图(?![书画作])|[下右]表(?![面演示])"
@@ -32,7 +33,10 @@ _CONCEPT = regex(
     "[计分]数单位|读作|写作|叫做|数位|[个十百千万分]位上|位数$|[质合奇偶]数|[因约倍]数有|对称轴|众数|中位数|规律|余数最[大小]"
     "|哪|谁|为什么|怎[样么]|最[大小]能填|什么(?!数|时)|(?:小数点).*移动"
     r"|\b(?:place value|digits?|primes?|factors|multiples|numerator|denominator|median|mode"
-    r"|symmetry|next number|sequence|roman)\b|^(?:which|who|whose|why|explain)\b"
+    r"|symmetry|next number|sequence|roman|what colou?r)\b"
+    r"|^(?:which|who|whose|why|explain|draw"
+    r"|list|name|describe|(?:write|make up) a (?:word|story))\b"
+    r"|^请?(?:画|编一)"
 )
 _REQUEST = regex(
     r"多少|几|[求算问=]|\( \)|什么数|多[长远高大重久深宽]|[是为得于有剩需要约]$"
@@ -66,7 +70,7 @@ _LEFT_OUT = regex(
     r"|ignoring|leaving out) (?:the |those |any )?(?:on |in |from )?(?P<en>[a-z]+)"
 )
 _ASKS_LEFT = regex(r"剩|还有|现在.{0,4}有|\b(?:left|remain\w*|now|change)\b|找回")
-_LOSS = regex(
+LOSS = regex(
     r"吃[了掉]|[用剪借运拿飞游开取减送分寄][了去掉走出给]|卖[了出掉]|[看读花修做喝]了|下[车去]|走了"
     r"|\b(?:eats?|ate|gives?|gave|sells?|sold|spends?|spent|loses?|lost|uses?|used|reads?|cuts?"
     r"|takes?|removes?|removed"
@@ -75,7 +79,7 @@ _LOSS = regex(
 _NO_PLAIN_LOSS = regex(
     rf"比|[给借][他她我]|\b(?:than|more|g[ai]ves? (?:her|him|them|me|us) {Q}|to (?:her|him)$)"
 )
-_STOCK = regex(r"有|带|长|重|\b(?:has|have|had|are|were|is|was|holds?|contains?)\b")
+_STOCK = regex(r"^一|有|带|长|重|\b(?:has|have|had|are|were|is|was|holds?|contains?)\b")
 _MAY_BE_NEGATIVE = regex(
     r"温|°|度|海拔|盈|亏|正|负|\b(?:temperature|degrees?|sea level|elevation|altitude|depth|balance"
     r"|account"
@@ -109,7 +113,7 @@ def doubt(reading: Reading, asked: str, wanted: Wanted, story: str, question: st
         return reasons.SEVERAL_ANSWERS
     if _CONCEPT.search(asked):
         return reasons.NOT_ARITHMETIC
-    if wanted.form == "clock" or _has_odd_time(reading):
+    if wanted.form == "clock" or _has_odd_time(reading) or _is_misfit_unit(asked, wanted.unit):
         return reasons.UNREAD_FORM
     if not _REQUEST.search(reading.words) and "?" not in question:
         return reasons.NO_QUESTION
@@ -170,6 +174,12 @@ def allows_negative(reading: Reading) -> bool:
     return not any(reading.unit(operand) for operand in reading.operands)
 
 
+def _is_misfit_unit(asked: str, unit: str | None) -> bool:
+    """An area in 厘米, as a false statement may have it."""
+    measure, own = re.search("(周长|面积|体积)[是为]多少", asked), length_unit(unit)
+    return bool(measure and own and own.power != ("周长", "面积", "体积").index(measure[1]) + 1)
+
+
 def _has_odd_time(reading: Reading) -> bool:
     """A network would take the 9 and the 40 of 9:40 for two numbers."""
     is_about_time = re.search(r"[:点].*(?:小时|分钟|时间|minute|hour|how long)", reading.words)
@@ -198,16 +208,16 @@ def _takes_more_than_there_is(reading: Reading, asked: str) -> bool:
     own, unit = reading.clause(stock), reading.unit(stock) or ""
     if (
         not _STOCK.search(own)
-        or _LOSS.search(own)
+        or LOSS.search(own)
         or _ASKS_LEFT.search(own)
-        or reading.per(stock) is not None
+        or is_a_rate(stock, reading)
     ):
         return False
     total = Fraction(0)
     for loss in losses:
         clause, other = reading.clause(loss), reading.unit(loss) or unit
         if (
-            not _LOSS.search(clause)
+            not LOSS.search(clause)
             or loss.kind in ("percent", "fraction")
             or _NO_PLAIN_LOSS.search(clause)
         ):

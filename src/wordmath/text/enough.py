@@ -10,7 +10,14 @@ from wordmath.patterns import regex
 from wordmath.text.claims import Read
 from wordmath.text.clauses import STOPS, has_number
 from wordmath.text.compounds import joined
-from wordmath.text.limits import Role, opposite, role_by_name, role_by_place, role_by_verb
+from wordmath.text.limits import (
+    Role,
+    is_a_capacity,
+    opposite,
+    role_by_name,
+    role_by_place,
+    role_by_verb,
+)
 from wordmath.text.measures import CHINESE_UNIT
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.passage import Passage
@@ -32,12 +39,13 @@ _ENOUGH = regex(
     r"|(?:on|in) time)\b"
 )
 _TOO_MUCH = regex(
-    r"超[重载速员支]|超[过出](?:限|预算|载)|溢出|迟到"
+    r"超[重载速员支]|超[过出](?:限|预算|载)|溢出|迟到|有危险|是不是不够|还需?要再"
     r"|\b(?:over(?:load|flow|weight|spen)\w*"
     r"|(?:over|exceed\w*|above|break\w*) (?:the|his|her|their|its|budget)"
-    r"|too (?:heavy|much|many|long)|speeding|run out|late)\b"
+    r"|too (?:heavy|much|many|long)|speeding|break$|run out|late|fails?|short of"
+    r"|need (?:to [a-z]+ )?(?:any )?more(?! than))\b"
 )
-_TURNED_ROUND = regex(r"超过|不够吗|\b(?:not|too)\b|n 't")
+_TURNED_ROUND = regex(r"超过|(?<!够)不够|\b(?:not|too)\b|n 't")
 _COMES_OUT_EVEN = regex(
     r"正好|恰好|刚好|整除|剩余|平均分"
     r"|\b(?:exactly|equal(?:ly)?|evenly|left over|remainder|none left|every \w+ (?:be )?full)\b"
@@ -111,6 +119,8 @@ def ask_for_total(facts: list[Passage], question: Passage, read: Read) -> Enough
     claim = Claim(balance.limit, relations[balance.role == "supply"], words, unit)
     if _IS_EXACT.search(own) and balance.total and not balance.other:
         claim, is_unread = replace(claim, holds_if="equal"), bool(_TURNED_ROUND.search(own))
+    if _ANY_LEFT.search(own) and balance.role == "need":
+        claim, is_unread = replace(claim, holds_if="less than"), bool(_TURNED_ROUND.search(own))
     if balance.total and balance.other:
         claim = replace(
             claim, verdict=claim.holds(evaluate(balance.total), evaluate(balance.other))
@@ -138,7 +148,7 @@ def yes_or_no(question: str, chinese: bool) -> tuple[str, str]:
         return "Yes", "No"
     if re.search("有剩余吗|有没有", question):
         return "有", "没有"
-    word = re.search("超[重载速员支]", question) or re.search("够", question)
+    word = re.search("超[重载速员支]|是(?=不是)|需要(?=再)", question) or re.search("够", question)
     word = word or re.search("能|会|可以|相等|是|行(?=吗|不)", question)
     yes = word[0] if word else "能"
     return yes, f"不{yes}"
@@ -205,8 +215,11 @@ def _of_a_product(reading: Reading) -> _Balance | None:
     placed = opposite(role_by_place(limit, reading))
     if not placed and product.times and not _is_money(limit, reading):  # 买4个够吗 is on the money
         placed = role_by_place(product.times, reading)
+    placed = placed or role_by_place(product.rate, reading)  # "Is £10 each enough?"
     role, second = [*filter(None, (named, placed, by_verb)), None, None][:2]
     is_guess = not role or (second == opposite(role) and not (named and not placed))
+    if _is_money(limit, reading) and not (named or placed):  # it may be a price or a budget
+        is_guess = is_guess or role == "need"
     return _Balance(limit, product.tree, role or "need", is_guess)
 
 
@@ -228,6 +241,8 @@ def _of_a_sum(reading: Reading) -> _Balance | None:
     needs = [o for o, role in zip(amounts, roles, strict=True) if role == "need"]
     gains = bool(_GAINS.search(reading.words.replace("no more than", "")))
     prices = [o for o in amounts if _is_money(o, reading)]
+    if len(supplies) == 1 and is_a_capacity(supplies[0], reading) and not prices:
+        needs = []  # whatever is added fills it, and makes it no larger
     if gains and not needs:  # what is saved up for
         needs = [o for o in prices if _IS_A_PRICE.search(reading.clause(o))]
     if (

@@ -2,16 +2,16 @@
 
 import re
 
-from wordmath.arithmetic.units import is_money
+from wordmath.arithmetic.units import is_money, length_unit, meanings
 from wordmath.patterns import regex
-from wordmath.text.measures import COUNTERS
+from wordmath.text.measures import COUNTERS, counts_things
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.reader import Reading
 from wordmath.text.shapes import measurements
 
 _MONEY = (
     r"[元钱角分块毛价款费$£€₹¢¥]"
-    r"|\b(?:dollar|cent|p\b|pe|pound|euro|r|nickel|dime|quarter|cost|money|pa|price|earn|sp|buck)"
+    r"|\b(?:dollar|cent|p\b|pen[cn]|pound|euro|rs\b|rupee|nickel|dime|quarter|cost|money|pa|price|earn|sp|buck)"
 )
 _BARE = rf"{Q}(?!{COUNTERS}|[岁元 ])"
 """A number with no unit may be any measure."""
@@ -24,6 +24,12 @@ _ASKED_AND_TOLD = {
         r"岁|(?<!今)年(?!级)|\b(?:old|age|years?|born|young|turn|birthday|month)"
     ),
     regex(r"(?:多少|几)[元钱]|\bhow much money\b"): _MONEY,
+    regex(r"\bhow much (?:did|does|do|will) [a-z ]+ (?:spend|pay|cost)\b"): (
+        rf"{_MONEY}|(?:for|at|is) {Q}"
+    ),
+    regex(r"\bhow fast (?:did|does|is|was) [a-z ]+ (?:driv|go|travel|r[ui]|walk|cycl)"): (
+        rf"{_LENGTH}|speed"
+    ),
     regex(r"(?<=重)[是有]?多少(?:千?克|吨)$|\bhow heavy\b|\bweigh$"): (
         rf"{_BARE}|[克吨斤两磅]|\b(?:k?g|mg|[a-z]*gram|kilo|pound|lb|ounce|oz|ton|stone|weigh(?!$)|heav|light|mass)"
     ),
@@ -32,6 +38,8 @@ _ASKED_AND_TOLD = {
 """An age cannot come from a story that tells of none, and nor can money, a weight or a length."""
 _LABEL = regex(
     r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:星期|周)[一二三四五六日]|[一二三四五六]年级"
+    r"|\b(?:red|blue|green|yellow|white|black|purple|pink)\b"
+    r"|[红黄蓝绿白黑](?=[气花球旗])"
 )
 _RELATES_THEM = regex(
     r"[每天后前周共余剩比倍]|\b(?:each|every|than|total|together|in all|now|left|days?|next|daily"
@@ -48,11 +56,42 @@ _ASKS_TOTAL_COST = regex(
     r"共[花用要付需应]*[了去]?多少[元钱]|how much (?:does|did|will) [a-z]+ (?:spend"
     r"|pay)(?: altogether| in all| in total)?$"
 )
-_PRICED_ALIKE = regex(r"都|同|一样|倍|一半|\b(?:same|both|all|item|free|twice|half|double|times)")
+_PRICED_ALIKE = regex(
+    r"都|同|一样|倍|一半|\b(?:same|both|(?<!in )all|item|free|twice|half|double|times)"
+)
 _VAGUE_COMPARISON = regex(
     rf"(?:^|[,.])([^,.{Q[1:-1]}]{{2,6}}?)(?:的[^,.]{{1,3}})?比[^,.]{{1,6}}(?:一些|一点|很多|得多|许多)(?=[,.])"
     r"|(?:^|\. )([a-z]+) [a-z]+ (?:a few |some |many |a lot )?(?:more|fewer"
     r"|less)(?: [a-z]+)? than [a-z]+ \."
+)
+_ASKS_FOR_A_KIND = regex(
+    r"([一-鿿]{2,3})有多少."
+    r"|how many ([a-z]+[^su]s) (?:are|were|does|did|do) (?!.*altogether)[a-z ]*"
+)
+_ANY_KIND = regex(
+    r"[共总这两全还又男女]|^[果图学]|animals|pets|fruits|students|pupils|kids|items|things|birds|flowers"
+    r"|trees|plants|vehicles|coins|books|toys|pieces|legs|wheels|vegetables|insects|shapes|sides"
+    r"|players|members|passengers|guests|sweets|candies|treats|cents|dollars|ways|outfits|pairs"
+    r"|combinations|choices|boys|girls|balls|drinks|snacks|desserts|siblings"
+    r"|points|marks|seats|places|creatures|adults|times|trips|groups|objects|containers|corners"
+)
+"""Words that may cover the kinds that a story counts, or that follow from them."""
+_LEAVES = regex(rf"(?:除以|divided by) ?({Q})[^.]*(?:余数?[是为]?|remainder(?: of| is)? )({Q})")
+_PAYS = regex(rf"(?:付[了给出]?(?:售货员)?|(?:pays|paid) with an? [$£] )({Q})")
+_HOUR = ("hour", "小时")
+_ASKS_FOR_STUFF = regex(
+    r"how much (?!more|less|time|money|[a-z]+er )([a-z]+) (?:does|did|do|will) "
+)
+_TWO_UNKNOWNS = regex(
+    rf"{Q}个数的[和积差]是{Q}[,.]|the (?:sum|product|difference) of {Q} numbers is {Q} \."
+)
+_AT_THE_END = regex(r"剩|现在|还有|\b(?:now|left|remain\w*)\b")
+_SOME_CHANGE = regex(
+    r"[吃用卖走借送看去][了掉出去]+(?:一些|一部分|若干)"
+    r"|\b(?:some|a few|several) (?:[a-z]+ ){0,2}"
+    r"(?:g[eo]t o(?:ff|n)|fl(?:y|ew) away|leave|arrived?)\b"
+    r"|\b(?:eats|ate|gives|gave|sells|sold|spends|spent|loses|lost|takes|took|uses|used) (?:away )?"
+    rf"(?:some|a few|several|a lot|a handful|most)\b[^.{Q[1:-1]}]*\."
 )
 _ASKS_A_PRICE = regex(
     r"一[^套共份]([^,和与共]{1,4}?)(?:是|要)?多少[元钱]"
@@ -62,8 +101,15 @@ _PRICE_LIST = regex(
     rf"(?:一[^,.{Q[1:-1]}]{{2,6}}{Q}元[,.]|an? [a-z]+ costs (?:[$£] )?{Q}(?: [a-z]+)? (?:and"
     r"|[,.]) )+"
 )
+_SLANTING = regex(
+    r"(?:平行四边形|三角形|梯形|parallelogram|triangle|trapez).*(?:边长|邻边|底|sides|base)"
+)
+_GIVES_A_WIDTH = regex(
+    r"正方|[圆径倍等边棱每针圈]|射程|拴|\b(?:square|cube|circ|round|radi|diam|times|each|side"
+    r"|rope|hand|twice|half|height)"
+)
 _OF_THEM = regex(
-    rf"^[^.]*?({Q}) ([a-z]+s) [,.] ({Q}) of (?:them|the \2) (?:are|is)\b"
+    rf"^[^.]*?({Q}) ([a-z]+) [,.] ({Q}) of (?:them|the \2) (?:are|is)\b"
     rf"|^[^,.]*?({Q})([人名]),其中[男女]生有?({Q})[人名]"
 )
 
@@ -79,13 +125,30 @@ def lacks_what_is_asked(reading: Reading, asked: str) -> bool:
         _lacks_a_price,
         _is_only_compared,
         _lacks_a_height,
+        _lacks_a_width,
+        _lacks_the_hours,
+        _lacks_the_stuff,
+        _lacks_a_second_fact,
+        _changes_by_some,
+        _asks_about_another_kind,
     )
     return any(check(reading, asked) for check in checks)
 
 
 def is_impossible(reading: Reading) -> bool:
-    """A part is greater than its whole, or three sides make no triangle."""
+    """A part is greater than its whole, a remainder than its divisor, or a price than what is paid
+    for it; a side is negative; or three sides make no triangle."""
     words, amounts = reading.words, sorted(operand.amount for operand in reading.operands)
+    if amounts[0] < 0 and re.search(
+        rf"(?:边长|[半直]径|side|radius|length|width)[是为 ofis]*{Q}", words
+    ):
+        return True
+    if (left := _LEAVES.search(words)) and words.count("除以") + words.count("divided") == 1:
+        return reading.masks[left[2]].amount >= reading.masks[left[1]].amount
+    if len(amounts) == 2 and re.search("找|change", words) and (paid := _PAYS.search(words)):
+        units = {reading.unit(operand) for operand in reading.operands}
+        asks_change = re.search("找回?(?:多少|几)|(?:much|the|his|her) change(?! is| was)", words)
+        return bool(asks_change) and len(units) == 1 and reading.masks[paid[1]].amount < amounts[1]
     if len(amounts) == 2 and (part := _OF_THEM.search(words)):
         whole, own = reading.operands_in(part[0])
         return own.amount > whole.amount
@@ -119,6 +182,41 @@ def _asks_about_another_label(reading: Reading, asked: str) -> bool:
     )
 
 
+def _asks_about_another_kind(reading: Reading, asked: str) -> bool:
+    """The story only counts cats and dogs, and the question asks for the rabbits."""
+    if not (found := _ASKS_FOR_A_KIND.fullmatch(asked)):
+        return False
+    kind, story = found[1] or found[2], reading.words[: reading.words.rfind(asked)]
+    if not story or _ANY_KIND.search(kind) or meanings(kind) or _RELATES_THEM.search(reading.words):
+        return False
+    if reading.is_chinese:  # 故事书, 科技书 and 漫画书
+        return kind not in story and story.count(kind[-1]) > 1 and not re.search("其|全|是", story)
+    return kind[:3] not in story and not re.search(r"\b(?:other|both|combined|altogether)", story)
+
+
+def _lacks_the_stuff(reading: Reading, asked: str) -> bool:
+    """It asks how much wool, and the story has no wool and no measure of anything."""
+    if not (found := _ASKS_FOR_STUFF.match(asked)) or reading.words.count(found[1][:4]) > 1:
+        return False
+    return all(counts_things(reading.unit(operand) or "") for operand in reading.operands)
+
+
+def _lacks_a_second_fact(reading: Reading, asked: str) -> bool:
+    """Two unknown numbers, and only their sum or their product."""
+    if len(reading.operands) != 2 or not _TWO_UNKNOWNS.match(reading.words):
+        return False
+    return not re.search(
+        r"[平最质相连]|\b(?:mean|average|prime|equal|same|possible)", reading.words
+    )
+
+
+def _lacks_the_hours(reading: Reading, asked: str) -> bool:
+    """A wage for an hour tells nothing of a week."""
+    only, *others = reading.operands
+    is_wage = not others and is_money(reading.unit(only) or "") and reading.per(only) in _HOUR
+    return is_wage and bool(re.search(r"[天周月]|星期|\b(?:day|week|month|year)\b", asked))
+
+
 def _asks_for_another_price(reading: Reading, asked: str) -> bool:
     """The story is only a list of prices, and the thing that is asked about is not on it."""
     if not (item := _ASKS_A_PRICE.fullmatch(asked)):
@@ -128,12 +226,33 @@ def _asks_for_another_price(reading: Reading, asked: str) -> bool:
 
 
 def _lacks_a_height(reading: Reading, asked: str) -> bool:
-    """A volume is asked for, and the story has only a length and a width."""
+    """A volume is asked for from a length and a width, or a slanting shape's area from sides."""
+    if re.search("面积|area", asked) and _SLANTING.search(reading.words):
+        return not re.search(
+            "高|直角|面积.*面积|height|high|tall|right|perp|alti|apart|area.*area", reading.words
+        )
     if len(reading.operands) != 2 or not re.search("[体容]积|volume", asked):
         return False
     named = measurements(reading.words, reading.is_chinese)[0].keys()
     is_implied = re.search("正方|[圆高深]|square|cub(?:e|ical)|cylind|high|height", reading.words)
     return named == {"length", "width"} and not is_implied
+
+
+def _lacks_a_width(reading: Reading, asked: str) -> bool:
+    """An area is asked for, and the story has one length; its other numbers count things."""
+    if not re.search("面积|area", asked) or _GIVES_A_WIDTH.search(reading.words):
+        return False
+    units = [reading.unit(operand) or "" for operand in reading.operands]
+    measures = [unit for unit in units if not counts_things(unit)]
+    return len(measures) == 1 and (own := length_unit(measures[0])) is not None and own.power == 1
+
+
+def _changes_by_some(reading: Reading, asked: str) -> bool:
+    """ "Some get off", and only the question speaks of what there is in the end."""
+    if not _AT_THE_END.search(asked):
+        return False
+    story = reading.words[: reading.words.rfind(asked)]
+    return bool(_SOME_CHANGE.search(story)) and not _AT_THE_END.search(story)
 
 
 def _is_only_compared(reading: Reading, asked: str) -> bool:

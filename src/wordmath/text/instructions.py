@@ -39,7 +39,7 @@ _ENGLISH = regex(
           |(?:the\ )?nearest\ (?:whole\ )?
            (?:(?P<power>tenth|hundredth|thousandth|ten|hundred|thousand|million)\b
                 (?:\ of\ an?\ [a-z]+)?
-             |(?P<step>0\.0{0,5}1|10{0,6})\b
+             |(?P<step>0\.0{0,5}1|10{0,6}|50?(?=\ ?[.?]?$))\b
              |(?!half|quarter|five)(?P<unit>[a-z]+)))
         (?:,?\ if\ (?:necessary|needed))?(?:\.?\ *\))?""",
     re.VERBOSE | re.IGNORECASE,

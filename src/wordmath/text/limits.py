@@ -15,7 +15,7 @@ _ABOUT = r"(?: (?:only|just|an?|about|a total of|at least))*(?: [$£€])? $"
 # Each of these cues ends where its number begins, or begins where the number ends.
 _BUDGET = regex(
     r"(?:带|有|付|准备|拿|给|攒|存|预算|用|剩下?|余额)[了着的是为出]?$"
-    rf"|\b(?:has|have|had|got|with|saved|brings|brought|takes|given|gets"
+    rf"|\b(?:has|have|had|got|with|saved|collected|brings|brought|takes|given|gets"
     rf"|budget(?: is| of)?){_ABOUT}"
 )
 _CAPACITY = regex(
@@ -33,7 +33,8 @@ _ROOM = regex(rf"(?:{UNIT})?(?:座位|车位|床位)| (?:seats|spaces|chairs)\b"
 _GOAL = regex(
     r"(?:计划|及格线|目标|要求|任务|规定|想要?攒)[^,.]{0,4}$"
     r"|\b(?:(?:wants?|needs?|hopes?|aims?|plans?|has|trying|is) to (?!buy)[a-z]+|must [a-z]+"
-    rf"|(?:goal|target|pass mark|minimum)(?: is| of)?(?: to [a-z]+)?|needs?|requires){_ABOUT}"
+    rf"|(?:goal|target|pass mark|minimum(?: (?!is|of)[a-z]+)?)"
+    rf"(?: is| of)?(?: to [a-z]+)?|needs?|requires){_ABOUT}"
 )
 _TASK = regex("[^,.]{0,5}的(?:任务|目标)")
 _STOCK = regex(
@@ -91,6 +92,8 @@ def role_by_name(operand: Operand, reading: Reading) -> Role | None:
         return "supply"
     if _GOAL.search(before) or _TASK.match(after):
         return "need"
+    if _STOCK.search(before) and re.fullmatch(r"[a-z ]* \. (?:is|will) (?:that|this) .*", after):
+        return "supply"
     lacking = re.search(r"\benough ([a-z]+)|\b(time) (?:for|to)\b", reading.words)
     if lacking and _STOCK.search(before):  # "has 2 cups of sugar … enough sugar"
         noun = lacking[1] or lacking[2]
@@ -98,6 +101,11 @@ def role_by_name(operand: Operand, reading: Reading) -> Role | None:
         if is_named or (noun == "time" and re.match("hour|min|day|week", unit)):
             return "supply"
     return None
+
+
+def is_a_capacity(operand: Operand, reading: Reading) -> bool:
+    before = _around(operand, reading)[0]
+    return bool(_CAPACITY.search(before)) and not _ROOM_FOR.search(before)
 
 
 def role_by_place(operand: Operand, reading: Reading) -> Role | None:
@@ -121,7 +129,7 @@ def role_by_verb(rate: Operand, reading: Reading) -> Role | None:
     mask, clause = reading.words[reading.places[rate.start]], reading.clause(rate)
     if re.search(rf"倒[满入进]?{Q}[杯瓶碗]", reading.words):  # cups are filled, and carry nothing
         return "need"
-    if _CAPACITY.search(_around(rate, reading)[0]):
+    if _CAPACITY.search(_around(rate, reading)[0]) or re.search(f"每{mask}[人名位]", clause):
         return "supply"
     if is_money(reading.unit(rate) or ""):
         return "supply" if _EARNS.search(clause) else "need"

@@ -10,6 +10,7 @@ from wordmath.text.measures import currency_before
 from wordmath.text.reader import Reading
 from wordmath.text.sides import Sides
 from wordmath.text.terms import Term, Terms
+from wordmath.text.unnumbered import UNNUMBERED
 
 _MORE_TO_IT = regex(
     r"比(?![赛较一])|折|满|送|赠|剩|其余|倍|[边棱]长|[半直]径"
@@ -22,6 +23,10 @@ _SCORE = regex(rf"{Q} (?:[a-z]+ ){{0,2}}out of {Q}|{Q} of (?:[a-z]+ )?{Q}")
 _COUNTS_FAILURES = regex(r"错|不合格|[缺死未没]|请假|\b(?:miss\w*|wrong|lost|absent)\b")
 _PLAIN_WATER = regex(rf"(?<![糖盐药])水{Q}|{Q}\w{{1,2}}(?<![糖盐药])水|water")
 _FROM_TO = regex(rf"\bfrom (?:[$£] )?{Q}(?: [a-z]+)? to (?:[$£] )?{Q}")
+_ASKS_A_CHANGE = regex(
+    r"\b(?:more|most|less|least|further|longer|gr[eo]w\w*|(?:in|de)creas\w*|chang\w*|rise|drop|gain"
+    r"|fall|improve\w*)\b(?!.*\b(?:now|end)\b)"
+)
 _IS_CONTENT = regex(rf"{Q} (?:[a-z]+s of )?$")
 """What stands before the 8 of "7 bags of 8", and the 330 of "four 330 ml cans"."""
 _COINS = ("pennies", "penny", "nickel", "dime", "quarter")
@@ -57,6 +62,8 @@ def merit_of(reading: Reading, own: set[int], sides: Sides) -> Merit | None:
     """`own` has the places of the side's own words, without those that hold for all sides."""
     if reading.fault or _MORE_TO_IT.search(reading.words) or _MEASURES_A_SHAPE.search(sides.asked):
         return None
+    if UNNUMBERED.search(reading.words):
+        return None
     amounts = _amounts(reading)
     alone = [amount for amount in amounts if amount.term.operands[0].start in own]
     if sides.quality in ("faster", "slower", "sooner") and [a.is_time for a in alone] == [True]:
@@ -68,8 +75,12 @@ def merit_of(reading: Reading, own: set[int], sides: Sides) -> Merit | None:
         return Merit(amounts if is_a_rate else [amounts[0]._replace(per=None)])
     if len(amounts) != 2:
         return None
+    prices = [amount for amount in amounts if is_money(amount.unit) and amount.per == ""]
+    if len(prices) == 1 and re.search(r"单价|\b(?:each|apiece|unit price)$", sides.asked):
+        return Merit(prices)
     if _FROM_TO.search(reading.words):
         is_plain = sides.quality in ("more", "less") and not _IS_A_SHARE.search(sides.asked)
+        is_plain = is_plain and bool(_ASKS_A_CHANGE.search(sides.asked))
         larger_first = sorted(amounts, key=lambda amount: -amount.term.value)
         return Merit(larger_first, "change") if is_plain else None
     return _total(amounts, sides) or _rate(amounts, alone, reading, sides)

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import Literal
 
-from wordmath.arithmetic.units import factor
+from wordmath.arithmetic.units import UNIT_NAME, factor
 from wordmath.patterns import regex
+from wordmath.text.asking import FILLS_A_GAP
 from wordmath.text.clauses import SLOT, STOPS, Clause, asks, clauses, has_number
 from wordmath.text.coordination import one_by_one
 from wordmath.text.ellipses import completed
 from wordmath.text.instructions import Instructions, take_instructions
 from wordmath.text.markup import BLANK
-from wordmath.text.measures import CHINESE_UNIT
+from wordmath.text.measures import ANY_CHINESE_UNIT
 from wordmath.text.passage import Passage
 from wordmath.text.segments import is_bare, is_remark, segments_of
 
@@ -46,8 +47,8 @@ _FURTHER_REQUEST = regex(
     r"|\W*(?:express|state|give) (?:the|its|this|his|her) (?!answer|result|unit|reason)"
 )
 _GIVEN = regex(r"^[\s(]*(?:已知|条件是?|其中|(?i:given(?: that)?|note(?: that)?))?[:,，\s]*")
-_UNIT = CHINESE_UNIT.replace("?P<unit>", "")
-_TWO_UNITS = regex(rf"(?P<slot>{SLOT}) ?{_UNIT} ?零?(?P<rest>(?:{SLOT}) ?{_UNIT})")
+_UNIT = f"({ANY_CHINESE_UNIT}|{UNIT_NAME})"
+_TWO_UNITS = regex(rf"(?P<slot>{SLOT}) ?{_UNIT}(?: and|,)? ?零?(?P<rest>(?:{SLOT}) ?{_UNIT})")
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,8 @@ class Part:
 def find_parts(passage: Passage, chinese: bool) -> list[Part]:
     """At least one. Where nothing asks, the last clause stands as the question."""
     story, *segments = segments_of(passage)
+    if not segments and len(re.findall("[<>]", story.text)) == 1 and FILLS_A_GAP.search(story.text):
+        return [Part([], story, story)]  # its gap and its request are one question
     if not segments:
         story, segments = story[:0], [story]
     story, shared = take_instructions(story)
@@ -196,7 +199,8 @@ def _by_unit(part: Part) -> list[Part]:
     """`_ m _ cm` asks for two numbers, and 几元几角 for one."""
     question = part.question
     match = _TWO_UNITS.search(question.text)
-    if not match or not (size := factor(match[2], match[4])) or size <= 1:
+    size = match and factor(match[2].removeprefix("个"), match[4].removeprefix("个"))
+    if not match or not size or size <= 1:
         return [part]
     larger = Passage.join([question[: match.start("rest")], question[match.end() :]])
     smaller = Passage.join([question[: match.start()], question[match.start("rest") :]])

@@ -31,7 +31,7 @@ from wordmath.text.reader import (
     read_passage,
     uses_chinese_rules,
 )
-from wordmath.text.remainders import asks_for_remainder_alone
+from wordmath.text.remainders import asks_for_remainder_alone, asks_to_top_up, is_long_division
 from wordmath.text.rewording import as_question
 from wordmath.text.sentences import sentence_around_answer
 from wordmath.text.sides import Sides, find_sides
@@ -142,6 +142,8 @@ def _question(
         return Question(typed, reading)
     asked = asking_clause(reading)
     wanted = _wanted(part, question, reading, asked, read)
+    if calculation and claim and claim.unit:  # the total was worked out in the limit's unit
+        wanted = replace(wanted, unit=claim.unit)
     if part.instructions.step and not wanted.rounding:
         obstacle = obstacle or reasons.ROUNDING_UNIT
     return Question(
@@ -170,10 +172,13 @@ def _wanted(part: Part, question: Passage, reading: Reading, asked: str, read: R
         return replace(
             wanted, rounding=whole, remainder="also", remainder_unit=unit, is_whole=False
         )
-    if part.instructions.with_remainder:
+    if part.instructions.with_remainder or (not wanted.rounding and is_long_division(reading)):
         return replace(wanted, rounding=whole, remainder="also", is_whole=False)
-    if asks_for_remainder_alone(reading, asked):
-        return replace(wanted, rounding=None, remainder="alone", remainder_unit=wanted.unit)
+    tops_up = asks_to_top_up(reading, asked)
+    if tops_up or asks_for_remainder_alone(reading, asked):
+        return replace(
+            wanted, rounding=None, remainder="alone", remainder_unit=wanted.unit, tops_up=tops_up
+        )
     if part.measure == "whole":
         return replace(wanted, rounding=whole)
     return replace(wanted, beyond_whole=part.measure) if isinstance(part.measure, int) else wanted

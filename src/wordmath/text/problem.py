@@ -33,6 +33,8 @@ class Wanted:
     """It asks 几折 or 几成. Models read that as 百分之几."""
     remainder: Literal["also", "alone"] | None = None
     remainder_unit: str | None = None
+    tops_up: bool = False
+    """It asks what the last group lacks, in place of what it holds: the empty seats."""
     beyond_whole: int | None = None
     """It asks what is left beyond whole larger units: 100 for the cm of 3.5 m = _ m _ cm."""
     is_count: bool = False

@@ -120,5 +120,7 @@ def ask_in_english(question: Passage, quality: re.Match[str], name: str) -> Aske
     if not is_counted and not re.search(r"left|\d|in an? ", rest.text):
         rest = Passage.join([" money" if is_money else ""])
     ending = f" does {name} have" if name else "" if re.search("left|per", rest.text) else " in all"
+    if not name and re.search(r"\b(?:now|end)\b", question.text):
+        ending = " do they have now"
     how = "How much" if is_money else "How many"
     return Asked(Passage.join([how, rest, ending, condition, "?"]), is_guess)

@@ -30,7 +30,10 @@ _TELL_ME = regex(
     r"^\s*(?:State|Choose|Select|Give|Write down|Express(?!.*\d)) (?=(?:the|its|his|her) )"
     r"|^\s*Which (?:of (?:these|the following)|number|one) is (?!.*\b(?:not|NOT|could|enough)\b)"
 )
-_EQUALITY = regex(rf"\s*\d[^.,]{{0,24}} (?:is the same as|is equal to|equals|is) {BLANK}")
+_EQUALITY = regex(
+    rf"\s*\d[^.,]{{0,24}} (?:is the same as|is equal to|equals|is)"
+    rf"(?: \d[^.,]{{0,20}} (?:than|as|of))? {BLANK}"
+)
 _THERE_ARE = regex(r"(?i)^\s*there (are|were|is) ")
 _SHARES = regex(r"(?i)\s*(?:share|divide|split)\b.*\b(?:between|among|into)\b")
 _ASKS = regex(r"(?i)\b(?:how|what|find|calculate)\b")

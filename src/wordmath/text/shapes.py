@@ -95,6 +95,10 @@ _PHRASES = (
         regex(rf"(?:parallel sides|bases) (?:of |are |measuring )*({Q})(?: [a-z]+)? and ({Q})"),
         ("top", "base"),
     ),
+    (
+        regex(rf"(?:legs (?:of |are )|{Q}条直角边(?:的?长)?分别[是为])({Q})[^.]{{1,16}}?({Q})"),
+        ("base", "height"),
+    ),
     (regex(rf"长是宽的({Q})倍|({Q}) (?:times )?(?:as long as )?{_ITS_WIDTH}"), ("multiple",)),
     (
         regex(rf"长比宽[多长]({Q})|({Q}) [a-z]+ (?:more|longer|greater) than {_ITS_WIDTH}"),
@@ -114,11 +118,15 @@ _PHRASES = (
         ),
         ("turns",),
     ),
-    (regex(rf"({Q})[圈周](?!长)|({Q}) (?:laps|times a?round)"), ("turns",)),
+    (
+        regex(rf"({Q})[圈周](?!长)|({Q}) (?:laps|times a?round|(?=a?round (?:the|an?|it)\b))"),
+        ("turns",),
+    ),
     (
         regex(
             rf"(?:前进|行驶|通过|经过|[走行跑骑滚])[了过完]?(?:一座)?(?:全?长)?({Q})[千厘分]?米"
-            r"|\b(?:(?:travel|roll|go|cover|mov|walk|run|rid|cycl)[a-z]*|distance of|journey of) "
+            r"|\b(?:(?:travel|roll|go|cover|mov|walk|run|rid|cycl)[a-z]*|distance of|journey of"
+            r"|(?<=make )in) "
             rf"({Q}) (?!times|square|sq|cubic){UNIT_NAME}(?<![23])"
         ),
         ("way",),
@@ -133,6 +141,7 @@ _REACH = regex(
 _COMPASS = regex(rf"(?:圆规)?的?(?:{Q}|两)个?脚(?:尖)?(?:之?间|叉开|张开)的距离")
 _ONE_OF = regex(
     rf"({Q})(?= (?:(?:complete|full|whole|single) )?(?:turn|revolution|rotation|lap|spin|side|edge"
+    r"|slice|piece|face"
     r"|of|its)\b)"
 )
 _PART_OF_CIRCLE = regex(rf"({Q})(?:个?圆(?![柱锥])|(?: -| of a| a)? circle)")
@@ -158,6 +167,7 @@ def about_shapes(words: str, reading: Reading) -> str:
     words = _PART_OF_CIRCLE.sub(part_of_circle, _NUMBER_OF_SIDES.sub("", words))
     if "semi" in words:
         words = re.sub("straight (?:edge|side)", "diameter", words)
+    words = re.sub(r"distance from \w+ cent\w+ [a-z ]*to (?:the|its) edge", "radius", words)
     words = re.sub(r"compass(?:es)? (?:is |are )?(?:set|opened) to", "radius", words)
     return _COMPASS.sub("半径", words)
 
@@ -205,6 +215,8 @@ def _name_of(words: str, place: int, chinese: bool) -> str | None:
     after = _AFTER.match(words, place + 1)
     for before in reversed([*_ANY_NAME.finditer(words, max(place - 80, 0), place)]):
         is_adjective = before[0] in ("long", "wide", "high", "tall", "deep", "across")
+        if after and re.search(r"\b(?:that|which)\b", words[before.end() : place]):
+            break  # the area of a rug that is 6 feet across
         if not is_adjective and _LEADS_TO_NUMBER.fullmatch(words, before.end(), place):
             return before.lastgroup
     if after:

@@ -40,6 +40,7 @@ class Sides(NamedTuple):
     names: tuple[str, ...]
     quality: str
     """As `find_quality` names it."""
+    story: str
     asked: str
     is_guess: bool
     """A network's answers to these questions may not be what the sides are compared by."""
@@ -102,7 +103,8 @@ def find_sides(
         posed.append((Passage.join(piece for fact in told for piece in (fact, stop)), own))
     claimed = places.index(min(places)) if is_claim else None
     kind = quality.lastgroup or ""
-    return Sides(posed, found.sides, names, kind, question.text, is_any_a_guess, claimed)
+    story = " ".join(told.text for told in (*facts, *found.sides))
+    return Sides(posed, found.sides, names, kind, story, question.text, is_any_a_guess, claimed)
 
 
 def _names_in(question: str, sides: list[Passage]) -> tuple[str, ...]:

@@ -7,10 +7,12 @@ from itertools import permutations
 from typing import NamedTuple
 
 from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
-from wordmath.arithmetic.units import UNIT_NAME, converted, factor, meanings, same_unit
+from wordmath.arithmetic.units import UNIT_NAME, converted, factor, is_money, meanings, same_unit
 from wordmath.patterns import regex
 from wordmath.text.measures import QUANTITY as Q
+from wordmath.text.mentions import named_quantities
 from wordmath.text.reader import Operand, Reading
+from wordmath.text.unnumbered import UNNUMBERED
 
 _MULTIPLIES = regex(
     rf"每|单价|一[^,.]{{1,6}}{Q}|限[乘坐]"
@@ -31,6 +33,9 @@ _ONE_SPAN = regex(
 _LEADS_TO_A_RATE = regex(rf"(?<!each) of $|\beach of [a-z ]*{Q} [a-z ]+$")
 _PART_OF = regex(rf"(?: of)? an? ({UNIT_NAME})")
 _ONCE_A_DAY = regex(r"每[晚日]|\b(?:an?|each|every|per) (?:night|morning|evening)\b|\bdaily\b")
+_BUYS_THE_OTHERS = regex(
+    r"[买花用]了|[剩再还]|\b(?:b[uo]\w+[st]|spen\w+|wants|too|also|well|all)\b"
+)
 _CLOSE_ENOUGH = 3
 """A question on enough has a total within so many times its limit."""
 
@@ -70,6 +75,7 @@ def rate_times_count(reading: Reading) -> tuple[Product, Operand] | None:
         or len(operands) not in (2, 3)
         or not _MULTIPLIES.search(words)
         or _MORE_TO_IT.search(words)
+        or UNNUMBERED.search(words)
     ):
         return None
     for limit in (operand for operand in operands if operand.kind != "percent"):
@@ -81,7 +87,7 @@ def rate_times_count(reading: Reading) -> tuple[Product, Operand] | None:
             continue
         product = _product(rate, counts[0] if counts else None, unit, reading)
         is_smaller = product and evaluate(_in_unit(rate, unit, reading) or rate.tree) < limit.amount
-        if product and is_smaller and _is_close(evaluate(product.tree), limit.amount):
+        if product and is_smaller and is_close(evaluate(product.tree), limit.amount):
             return product, limit
     return None
 
@@ -100,19 +106,29 @@ def two_products(reading: Reading) -> tuple[Product, Product] | None:
         key=lambda order: sum(_distance(*pair, reading) for pair in zip(rates, order, strict=True)),
     )
     first, second = (_product(*pair, unit, reading) for pair in zip(rates, counts, strict=True))
-    is_close = first and second and _is_close(evaluate(first.tree), evaluate(second.tree))
-    return (first, second) if first and second and is_close else None
+    are_close = first and second and is_close(evaluate(first.tree), evaluate(second.tree))
+    return (first, second) if first and second and are_close else None
 
 
 def plain_sum(reading: Reading, limit: Operand) -> Expression | None:
     """All the other numbers, where they measure what the limit does and nothing multiplies them."""
     others, unit = [o for o in quantities(reading) if o is not limit], reading.unit(limit) or ""
+    others = _those_asked_for(others, reading)
     trees = [tree for o in others if o.kind != "percent" and (tree := _in_unit(o, unit, reading))]
     kinds = {_kind(reading.unit(o) or unit) for o in others}
     if not trees or len(trees) < len(others) or len(kinds) > 1 or _NO_SUM.search(reading.words):
         return None
+    if UNNUMBERED.search(reading.words):
+        return None
     total = reduce(partial(Operation, "+"), trees)
-    return total if _is_close(evaluate(total), limit.amount) else None
+    return total if is_close(evaluate(total), limit.amount) else None
+
+
+def _those_asked_for(prices: list[Operand], reading: Reading) -> list[Operand]:
+    """Of a price list, the question may name only some things."""
+    named = [price for price in prices if price.start in named_quantities(reading)]
+    is_a_list = all(is_money(reading.unit(price) or "") for price in prices)
+    return named if named and is_a_list and not _BUYS_THE_OTHERS.search(reading.words) else prices
 
 
 def _kind(unit: str) -> str:
@@ -123,7 +139,7 @@ def _kind(unit: str) -> str:
     return "" if meanings(unit) or is_people else unit
 
 
-def _is_close(total: Fraction, limit: Fraction) -> bool:
+def is_close(total: Fraction, limit: Fraction) -> bool:
     return limit / _CLOSE_ENOUGH < total < limit * _CLOSE_ENOUGH
 
 
@@ -141,10 +157,24 @@ def _product(rate: Operand, count: Operand | None, unit: str, reading: Reading) 
         times = next((Number(span) for span in spans if span and span != 1), None)
     elif meanings(per) and meanings(own := _unit_of_count(count, reading)):
         times = converted(count.tree, own, per)
-    else:
+    elif _counts_the_rate(rate, count, reading):
         times = count.tree
     size = _in_unit(rate, unit, reading)
     return Product(Operation("*", size, times), rate, count) if size and times else None
+
+
+def _counts_the_rate(rate: Operand, count: Operand, reading: Reading) -> bool:
+    """Two numbers multiply only where the words say so: not 8 m and 6 m, nor 20 boys and 2 men."""
+    own, counted = reading.unit(rate) or "", reading.unit(count) or ""
+    if is_money(own) and is_money(counted):
+        return False
+    if not all(_is_no_rate(rate, "", reading)[::2]) and not factor(own, counted):
+        return True
+    if own and (same_unit(own, counted) or factor(own, counted)):
+        return reading.is_chinese and own == "个"
+    is_named_twice = not counted or len(re.findall(rf"\b{counted[:3]}", reading.words)) > 1
+    is_size = abs(rate.token - count.token) < 2  # "three 750 ml bottles"
+    return reading.is_chinese or is_money(own) or is_named_twice or is_size
 
 
 def _unit_of_count(count: Operand, reading: Reading) -> str:

@@ -12,6 +12,7 @@ from wordmath.text.clocks import HALF_A_DAY, find_clocks, time_unit
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question
 from wordmath.text.reader import Operand, Reading
+from wordmath.text.unnumbered import UNNUMBERED
 
 _HAND = regex(r"([时分秒])针|\b(hour|minute|second)s?(?: -)? hand\b")
 _A_TURN = {"时": HALF_A_DAY, "hour": HALF_A_DAY, "分": 60, "minute": 60, "秒": 1, "second": 1}
@@ -33,6 +34,8 @@ def clock_hand(question: Question) -> Candidate | None:
         return None
     hands = {chinese or english for chinese, english in _HAND.findall(reading.words)}
     if len(hands) != 1 or not (_SWEEPS.search(asked) or _MOVES.search(reading.words)):
+        return None
+    if UNNUMBERED.search(reading.words):
         return None
     lengths = [o for o in reading.operands if length_unit(reading.unit(o))]
     if len(lengths) != 1 or re.search(r"比|直径|\b(?:than|diameter|across)\b", reading.words):

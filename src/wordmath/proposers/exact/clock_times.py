@@ -7,6 +7,7 @@ from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
 from wordmath.arithmetic.units import converted, factor, same_unit, scaled
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
+from wordmath.proposers.exact.clock_order import moment_of, sign_of
 from wordmath.proposers.exact.divisors import comes_again
 from wordmath.proposers.exact.rule import ExactRule, chained, found
 from wordmath.text.clocks import HALF_A_DAY, Clock, find_clocks, time_unit
@@ -14,6 +15,7 @@ from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.measures import clause_at
 from wordmath.text.problem import Question
 from wordmath.text.reader import Reading
+from wordmath.text.unnumbered import UNNUMBERED
 
 _SHORT = 10
 """So few tokens only ask for a time of day in another style."""
@@ -22,39 +24,39 @@ _A_DAY = 2 * HALF_A_DAY
 _MAY_HAVE_CLOCK = regex(
     r"[:时点]|[ap]m\b|clock|past|noon|midnight|quarter to|minutes to|morning|evening"
 )
-_START = regex(
-    r"开始|出发|[开发]车|开[出往演门幕]|起飞|上课|离开?|从"
-    r"|\b(?:start|beg[iau]n|leav|left|depart|open|sets? off|takes? off|took off|from|go(?:es)? in"
-    r"|went in|put|kick)"
-)
-_END = regex(
-    rf"结束|到(?!{Q}|[上下晚中])|下课|[做写看]完|完成|关门|散场|降落"
-    r"|\b(?:end|finish|arriv|clos|land|reach|g[eo]ts? (?:to|home|there)|ready|done|come out|over\b"
-    r"|be at|final)"
-)
-_EARLIER = regex(r"前|最[晚迟]|\b(?:before|ago|earlier|early|latest)\b")
-_LATER = regex(
-    r"后|再过|经过|推迟|晚点|延[误迟]|\b(?:after|later|late|delayed|had to wait|from now"
-    r"|will it be in)\b"
-)
 _BREAK = regex(r"休息|停[了留车]|\b(?:break|rest|stop)")
 _ASKS_HOW_LONG = regex(r"多[长久]|多少时间|\bhow (?:long|much time)\b|duration")
+_ASKS_ANOTHER_SPAN = regex(
+    r"星期(?![一二三四五六日天])|一周|[个本]月|[不没]|\b(?:week|month|closed|shut)\b"
+)
+_ASKS_OF_ONE_SPAN = regex(
+    r"\b(?:first|second|next|gap|between|break|lunch|longer|shorter|more|less|morning|afternoon"
+    r"|how long (?:is|was) (?!s?he|it))"
+)
+_WEEKDAYS = [*"一二三四五六日", *"mon tues wednes thurs fri satur sun".split()]
+_WEEKDAY = regex(r"(?:星期|周)([一二三四五六日])|\b(mon|tues|wednes|thurs|fri|satur|sun)day")
+_NEXT_DAY = regex(r"次日|第二天|\b(?:next|following) (?:day|morning)\b")
 _AN_HOUR = regex(rf"一个?小时|(?<!{Q} )(?<!of )\ban hour\b")
 _DURATION = regex(rf"{Q}(?: -| an| of an| more| extra)? ?个?(?:小时|分钟|hours?|minutes?)")
 _NAME = "{0}[年月日号路]|[a-z]{0}|(?:flight|route|number|platform|gate) (?:[a-z]{{1,2}} )?{0}"
 """A number that is a date or names something, as in "flight 212"."""
-_HALVES = regex(rf"上、?下半场各(?={Q})|{Q} halves of (?={Q})")
+_HALVES = regex(rf"上、?下半场各(?={Q})|{Q} halves of (?={Q})|{Q} (?={Q} - minute halves)")
 _WRONG_BY = regex(rf"[快慢]了?{Q}分|{Q} minutes (?:fast|slow)\b")
 _SHOWS = regex(r"显示|[表钟]上|指[向着]|\b(?:shows?|says?|reads?)\b")
 _PERIOD = regex(rf"(?:每隔?|every ){Q} ?(?:分|minutes)")
 _OTHER_TIME_WORDS = regex(
-    r"小时|分钟|(?<![时一])刻|[时点]一刻|各|每(?!天)|倍|比(?!赛)|时差|\b(?:hours?|minutes?|each|per|than|fast|slow|ahead|behind)\b"
+    r"小时|分钟|(?<![时一])刻|[时点]一刻|各|每(?!天)|倍|比(?!赛)|时差"
+    r"|少用|缩短|第一.*第[二三四]"
+    r"|\b(?:hours?|minutes?|each|per|than|fast(?:er)?|slow|ahead|behind|less|fewer|sooner|quicker"
+    r"|shorter|not|first .* (?:second|third))\b"
 )
 
 
 def clock_times(question: Question) -> Candidate | None:
     reading = question.reading
     clocks = find_clocks(reading) if _MAY_HAVE_CLOCK.search(reading.words) else []
+    if clocks and UNNUMBERED.search(reading.words):
+        return None
     for special in (_with_a_rate, _on_a_wrong_clock, _together_again) if clocks else ():
         if candidate := special(clocks, question):
             return candidate
@@ -72,11 +74,15 @@ def clock_times(question: Question) -> Candidate | None:
     if (
         not asks_duration
         or len(clocks) not in (2, 4)
-        or (durations and not _BREAK.search(reading.words))
+        or (durations and not _are_breaks(reading))
         or (durations and re.search(r"[连含]|包括|\bincluding\b", question.asked))
     ):
         return None
-    if re.search(r"星期(?![一二三四五六日天])|一周|[个本]月|\b(?:week|month)\b", question.asked):
+    if _ASKS_ANOTHER_SPAN.search(question.asked):
+        return None
+    if len(clocks) == 4 and not _adds_spans(question):
+        return None
+    if len(clocks) == 2 and len(_WEEKDAY.findall(reading.words)) > 2:  # it is on several days
         return None
     spans = [_between(*pair, reading) for pair in zip(clocks[::2], clocks[1::2], strict=True)]
     if len(clocks) == 2 and re.search(r"等|\b(?:wait|early|late)\b", question.asked):
@@ -88,6 +94,19 @@ def clock_times(question: Question) -> Candidate | None:
     return found(converted(tree, "minute", unit) or tree)
 
 
+def _are_breaks(reading: Reading) -> bool:
+    """Each duration stands in a clause on a break."""
+    clauses = [own for own in re.split("[,.]", reading.words) if _DURATION.search(own)]
+    return bool(_BREAK.search(reading.words)) and all(map(_BREAK.search, clauses))
+
+
+def _adds_spans(question: Question) -> bool:
+    """Of two spans, it may also ask for one, for their difference or for the gap between them."""
+    if question.reading.is_chinese:
+        return bool(re.search("[共总]|[一全每这]天", question.asked))
+    return not _ASKS_OF_ONE_SPAN.search(question.asked)
+
+
 def _with_a_rate(clocks: list[Clock], question: Question) -> Candidate | None:
     """Two times of day and a speed or a wage; or one, with a distance and a speed."""
     reading, wanted = question.reading, question.wanted
@@ -95,12 +114,14 @@ def _with_a_rate(clocks: list[Clock], question: Question) -> Candidate | None:
     others = [operand for operand in reading.operands if operand.start not in in_clocks]
     if _BREAK.search(reading.words) or any(factor(reading.unit(o) or "", "hour") for o in others):
         return None
+    if re.search(r"不[足满]|\bpart\b", reading.words):  # a part of an hour costs a whole one
+        return None
     rates = [operand for operand in others if re.search(_HOURLY, reading.clause(operand))]
     if len(clocks) == 1 and wanted.form == "clock" and len(others) == 2:
         speeds = [
             o for o in others if reading.per(o) or (reading.unit(o) or "").endswith(("ph", "时"))
         ]
-        if len(speeds) != 1 or speeds[0] not in rates or _moment_of(clocks[0], reading) != "start":
+        if len(speeds) != 1 or speeds[0] not in rates or moment_of(clocks[0], reading) != "start":
             return None
         (distance,) = (operand for operand in others if operand is not speeds[0])
         own, unit = (reading.unit(o) or "" for o in (distance, speeds[0]))
@@ -188,39 +209,26 @@ def _leaf(clock: Clock, later_by: int = 0) -> Number:
     return Number(Fraction(clock.minutes + later_by), start=start, symbol=f"{hours}:{minutes:02}")
 
 
-def _moment(words: str) -> str | None:
-    """Whether the words are about a start or an end, if about only one."""
-    starts, ends = bool(_START.search(words)), bool(_END.search(words))
-    return None if starts == ends else "start" if starts else "end"
-
-
-def _moment_of(clock: Clock, reading: Reading) -> str | None:
-    return _moment(reading.words[slice(*clause_at(reading.words, clock.span[0]))])
-
-
 def _between(start: Clock, end: Clock, reading: Reading) -> Expression:
-    if (_moment_of(start, reading), _moment_of(end, reading)) == ("end", "start"):
+    if (moment_of(start, reading), moment_of(end, reading)) == ("end", "start"):
         start, end = end, start
     is_next_day = end.is_certain or re.search(r"次日|第二天|\bnext\b", reading.words)
-    later_by = 0
+    later_by = _A_DAY * _days_between(start, end, reading) if end.is_certain else 0
     while end.minutes + later_by <= start.minutes:
         later_by += _A_DAY if is_next_day else HALF_A_DAY
     return Operation("-", _leaf(end, later_by), _leaf(start))
 
 
+def _days_between(start: Clock, end: Clock, reading: Reading) -> int:
+    """From the weekday in each time's clause, or else from "the next day"."""
+    clauses = [reading.words[slice(*clause_at(reading.words, c.span[0]))] for c in (start, end)]
+    days = [_WEEKDAYS.index(zh or en) for own in clauses for zh, en in _WEEKDAY.findall(own)]
+    return (days[-1] - days[0]) % 7 if len(days) > 1 else int(bool(_NEXT_DAY.search(clauses[1])))
+
+
 def _other_time(clock: Clock, durations: list[Expression], question: Question) -> Candidate | None:
-    words = question.reading.words
-    told, asked = _moment_of(clock, question.reading), _moment(question.asked.rpartition(" , ")[2])
-    earlier, later = bool(_EARLIER.search(words)), bool(_LATER.search(words))
-    if (told, asked) == ("end", "start") or re.search("最[晚迟]|latest", question.asked):
-        sign = "-"
-    elif earlier != later and not (earlier and len(durations) > 1 and told == "start"):
-        sign = "-" if earlier else "+"
-    elif not earlier and told != asked:
-        sign = "-" if told == "end" or asked == "start" else "+"
-    else:
-        return None
-    return _within_a_day(chained(sign, [_leaf(clock), *durations]))
+    sign = sign_of(clock, len(durations), question)
+    return _within_a_day(chained(sign, [_leaf(clock), *durations])) if sign else None
 
 
 def _within_a_day(tree: Expression) -> Candidate:
@@ -248,6 +256,12 @@ RULE = ExactRule(
         "A clock is 8 minutes fast. It shows 7:05. What is the correct time?": "425 - 8",
         "1路车每6分钟一班，2路车每8分钟一班，6:00同时发车，下次同时发车是几时？": "360 + lcm(6, 8)",
         "商店9时开门，王阿姨8时35分就到了，她还要等几分钟？": "540 - 515",
+        "Al arrives at 9:15 and stays for 50 minutes. When does he leave?": "555 + 50",
+        "A bus came at 9:05, 15 minutes late. What time was it due?": "545 - 15",
+        "第一节课9:30下课，休息10分钟，下一节课几时几分开始？": "570 + 10",
+        "A race runs from 9 am to 10 am the next day. How many hours is that?": "(2040 - 540) / 60",
+        "Al reads from 7:00 to 7:45, Bo from 7:10 to 7:40. How many minutes longer is Al?": None,
+        "A shop opens from 9 am to 4 pm, Monday to Friday. How many hours is it open?": None,
         "球赛3时30分开始，每节10分钟，几时几分结束？": None,
         "男生和女生的比是3:4，共70人，男生多少人？": None,
     },

@@ -1,5 +1,6 @@
 """One of several consecutive numbers, from their sum."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from wordmath.arithmetic.equations import Equation
@@ -7,14 +8,17 @@ from wordmath.arithmetic.tree import Expression, Number, Operation, Unknown
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
 from wordmath.proposers.exact.rule import ExactRule, chained, found
+from wordmath.reasons import CONTRADICTORY
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question
 
 _MAX_COUNT = 9
 _SUM = regex(
-    rf"(?:已知|有|the sum of )?(?P<count>{Q})(?:个连续的?| consecutive )(?P<kind>[奇偶]|odd |even "
+    rf"(?:已知|有|the sum of |find )?(?P<count>{Q})(?:个连续的?| consecutive )"
+    r"(?P<kind>[奇偶]|odd |even "
     r"|自然|整|whole |)"
-    r"(?:数(?:的|之|,它们的)和[是为]|(?:numbers|integers) (?:is|add up to|have a sum of) )"
+    r"(?:数(?:的|之|,它们的)和[是为]|(?:numbers|integers) "
+    r"(?:is|whose sum is|(?:that )?add up to|(?:have|with) a sum of) )"
     rf"(?P<total>{Q}) ?[,.]"
 )
 _WHICH = regex(
@@ -47,7 +51,10 @@ def consecutive(question: Question) -> Candidate | None:
     middle = Operation("/", total.leaf, reading.masks[told["count"]].leaf)
     away = step * (place - (count - 1) / 2)
     tree = Operation("+" if away > 0 else "-", middle, Number(abs(away))) if away else middle
-    return found(tree, equations)
+    answer = found(tree, equations)
+    wrong_parity = {"奇": 0, "odd ": 0, "偶": 1, "even ": 1}.get(told["kind"])
+    is_faulty = answer.value.denominator > 1 or answer.value % 2 == wrong_parity
+    return replace(answer, doubt=CONTRADICTORY) if is_faulty else answer
 
 
 RULE = ExactRule(

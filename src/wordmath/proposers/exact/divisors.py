@@ -29,7 +29,9 @@ _REPEATS = regex(
     rf"每|{Q}的倍数|[被和、]{Q}(?=[^,]*整除)|{Q}.{{1,2}}(?:数|一[组排行份])|\bevery\b|\b(?:of"
     rf"|or) {Q}"
 )
-_MORE_TO_IT = regex(rf"[多余少差剩]了?{Q}|隔.*天|星期几|\b(?:more|less|remainder)\b")
+_MORE_TO_IT = regex(
+    rf"[多余少差剩]了?{Q}|隔.*天|星期几|(?:几|多少)次|\b(?:more|less|remainder|many times)\b"
+)
 
 
 def comes_again(question: Question) -> bool:

@@ -33,7 +33,9 @@ _DISC = "width:diameter outerdiameter:diameter outerradius:radius"
 _ROD = "length:height width:diameter innerdiameter:diameter innerradius:radius"
 _PATH = r"[小甬]路|[石子道]路|[小走]道|\b(?:path|walkway|border|sidewalk|pavement|deck|frame)"
 _OPEN = r"无盖|没有盖子?|\b(?:open(?: -)? top[a-z]*|open at the top|(?:no|without an?) (?:lid|top))"
-_LARGEST_CIRCLE = r"最大的?圆|\b(?:largest|biggest)(?: possible)? circ"
+_LARGEST_CIRCLE = (
+    r"最大的?圆|\b(?:largest|biggest)(?: possible)? circ|\bfits exactly in|inscribed in a sq"
+)
 _LEAVES_A_CIRCLE_WHOLE = (
     r"外(?=[直半]径)|横截|[周四][围周]|[绕铺贴涂刷盖]|[铁铜]丝|最大|占地"
     r"|\b(?:each ha[sv]|open|water|wire|large\b|(?:the|round) outside|border|wall clock|lid)"
@@ -159,6 +161,7 @@ FIGURES = (
         explains=rf"\bquarter|slice|{_LEAVES_A_CIRCLE_WHOLE}",
     ),
     Figure("sector", ("area = π * radius ^ 2 * angle / 360", _ROUND[0])),
+    Figure("cube", ("area = side * side",), asks="一个面|占地|(?:a|each) face", means=_SIDES),
     Figure(
         "cube",
         (

@@ -29,11 +29,13 @@ from wordmath.arithmetic.units import (
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
 from wordmath.proposers.exact.figures import Figure, figure_of
+from wordmath.proposers.exact.portions import take_portion
 from wordmath.proposers.exact.rule import ExactRule, found
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question
 from wordmath.text.reader import Operand, Reading
 from wordmath.text.shapes import WAY_ROUND, about_shapes, measurement_asked, measurements, shapes_in
+from wordmath.text.unnumbered import UNNUMBERED
 
 _MAX_NUMBERS = 5
 _POWERS = {
@@ -43,14 +45,17 @@ _POWERS = {
 }
 """Of length, where a measurement is no length itself."""
 _MENTIONS_A_SIZE = regex(
-    r"积|周长|[半直]径|[棱边]长|[平立]方|\b(?:area|perimeter|circumference|volume|radius|diameter"
-    r"|square|cubic|across|a?round|enclose|surround|laps|fenc)"
+    r"积|周长|[半直]径|[棱边]长|[平立]方|多少毫?升|\b(?:area|perimeter|circumference|volume|radius|diameter"
+    r"|square|cubic|capacity|many (?:milli)?lit|across|a?round|enclose|surround|laps|fenc)"
 )
 _MORE_TO_IT = regex(
-    r"[增减扩缩剪切截削挖拼靠盖每比倍环外剩余铺贴涂刷锯熔铸捏展改分两各共绕滚转倒浸放装墙门]|[最相一][大小等同半样]|周围|围成|[铁铜]丝|四周|小路|水[面深的]|横截|占地|等[底高腰]|来回|往返|一对|对折|圆心(?!角)"
+    r"[增减扩缩剪切截削挖拼靠盖每比倍环外剩余铺贴涂刷锯熔铸捏展改分两各共绕滚转倒浸放装墙门]|[最相一][大小等同半样]|周围|围成|[铁铜]丝|四周|小路|水[面深的]|横截|占地|等[底高腰]|来回|往返|一对|对折|没有|圆心(?!角)"
     r"|\b(?:per\b|cut|path|border|increas|decreas|doubl|times|open|without|lid|remain|left|half|twice|both|same|more|less"
     r"|larg|inside|outside|quarter|water|wire|bent|fill|isosceles|identical|wall|corner|gate|curved|lateral"
     r"|on an?(?: [a-z]+)? (?:page|sheet|card|board)|pair|fold|slice|spoke|cent(?:re|er) to|straight"
+    r"|no\b|hollow|sold in|week|days?\b"
+    r"|again|halves|split|divid|shar[ei]|other|except|but\b|only|against|forms"
+    r"|(?:long|short)(?:er)? side"
     r"|arc\b|diagonal|slant|each(?! side| edge| of its))"
 )
 """Words of a story that does something to its shape."""
@@ -80,9 +85,10 @@ def by_formula(question: Question) -> Candidate | None:
     reading, unit = question.reading, question.wanted.unit or ""
     if len(reading.operands) > _MAX_NUMBERS or not _MENTIONS_A_SIZE.search(reading.words):
         return None
-    if question.joined is not reading:
+    if question.joined is not reading or UNNUMBERED.search(reading.words):
         return None
     words, asked = (about_shapes(text, reading) for text in (reading.words, question.asked))
+    words, asked, portion = take_portion(words, asked)
     rate = _RATE.search(words)
     if not rate or not (size := length_unit(rate["zh"] or rate["after"] or rate["before"])):
         size = length_unit(unit)
@@ -90,11 +96,14 @@ def by_formula(question: Question) -> Candidate | None:
         if not name or (unit and (size.power if size else 0) != _POWERS.get(name, 1)):
             return None
         tree = _size(name, size, words, asked, question)
+        if tree and portion:
+            is_size = name in ("area", "volume")
+            tree = Operation(portion[0], tree, reading.masks[portion[1]].leaf) if is_size else None
         return found(tree) if tree else None
     each = reading.masks[rate["a"] or rate["b"] or rate["c"]]
     own = reading.unit(each) or ""
     asks_total = same_unit(unit, own) if unit else is_money(own) and _ASKS_COST.search(asked)
-    if not asks_total or (size.power == 1 and not WAY_ROUND.search(words)):
+    if portion or not asks_total or (size.power == 1 and not WAY_ROUND.search(words)):
         return None
     words = re.sub("[铺共]", "", words.replace(rate[0], ""))
     tree = _size(("perimeter", "area", "volume")[size.power - 1], size, words, asked, question)
@@ -227,6 +236,13 @@ RULE = ExactRule(
         "A rectangle is twice as long as it is wide. Its perimeter is 66 cm. Find its width.": (
             "66 / 2 / (2 + 1)"
         ),
+        "A pie of radius 6 cm is cut into 4 equal slices. Find the area of one slice.": (
+            "3.14 * 6 ^ 2 / 4"
+        ),
+        "A drum has a radius of 2 m and is 3 m tall. It is half full. Find the volume of oil.": (
+            "3.14 * 2 ^ 2 * 3 * 1/2"
+        ),
+        "A pen is 6 m by 4 m. A barn forms one long side. How much fencing is needed?": None,
         "A path 1 m wide goes around the inside of a circle of radius 4 m. Find its area.": None,
         "A pond is 40 m across. Al walks around it 5 times. How far is one lap?": None,
         "A hexagon has a side of 4 cm. What is its perimeter?": None,

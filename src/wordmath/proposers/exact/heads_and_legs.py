@@ -46,7 +46,7 @@ def heads_and_legs(question: Question) -> Candidate | None:
     if (len(totals), len(heads), len(kinds), len(asked)) != (1, 1, 2, 1):
         return None
     if _COMPARES.search(reading.words) or re.search(
-        r"[脚腿]|(?<!三)轮|\b(?:legs|wheels)\b", question.asked
+        r"[脚腿]|(?<!三)轮|\b(?:legs|feet|wheels|t[iy]res|eyes|ears|wings)\b", question.asked
     ):
         return None
     if {operand.amount for operand in counted if operand not in totals} - {_LEGS[k] for k in kinds}:

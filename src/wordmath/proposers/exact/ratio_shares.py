@@ -18,7 +18,7 @@ _SHARED = (
         rf"(?:of )?{_RATIO}"
     ),
     regex(
-        r"(?:shared|divided|split) (?:between|among) "
+        r"\b(?:shared?|divided?|split)\b[^.]{0,30}? (?:between|among) "
         rf"(?P<names>[a-z]+(?: , [a-z]+)? and [a-z]+) in the ratio (?:of )?{_RATIO}"
     ),
 )
@@ -44,7 +44,7 @@ def ratio_share(question: Question) -> Candidate | None:
     amounts = [
         operand
         for operand in reading.operands
-        if operand not in terms and operand.text[:1].isdigit()
+        if operand not in terms and (operand.text[:1].isdigit() or operand.amount != len(terms))
     ]
     named = [
         place

@@ -7,6 +7,7 @@ from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
 from wordmath.proposers.exact.rule import ExactRule, chained, found
 from wordmath.text.problem import Question
+from wordmath.text.unnumbered import UNNUMBERED
 
 _RESTATES = regex(
     r"\b(?:how|what|many|much|long|tall|heavy|far|is|are|was|that|this|it|does|did|do|in|the|he|she)\b"
@@ -18,6 +19,8 @@ _MORE_TO_IT = regex(r"每|正方|\b(?:each|per|every|square|cube|a (?:day|week|m
 def restated_measure(question: Question) -> Candidate | None:
     reading, unit = question.reading, question.wanted.unit
     if not unit or len(question.joined.operands) != 1 or _MORE_TO_IT.search(reading.words):
+        return None
+    if UNNUMBERED.search(reading.words):
         return None
     story = reading.words[: reading.words.rfind(question.asked)]
     new = _RESTATES.sub("", question.asked.replace(unit, ""))
