@@ -8,7 +8,8 @@ from wordmath.arithmetic.units import UNIT_NAME, factor, length_unit, meanings, 
 from wordmath.patterns import regex
 from wordmath.reasons import Reason
 from wordmath.text.clocks import find_clocks
-from wordmath.text.gaps import is_impossible, lacks_what_is_asked
+from wordmath.text.contradictions import is_impossible
+from wordmath.text.gaps import lacks_what_is_asked
 from wordmath.text.measures import ANY_CHINESE_UNIT, CHINESE_UNIT
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Wanted
@@ -33,10 +34,10 @@ _CONCEPT = regex(
     "[计分]数单位|读作|写作|叫做|数位|[个十百千万分]位上|位数$|[质合奇偶]数|[因约倍]数有|对称轴|众数|中位数|规律|余数最[大小]"
     "|哪|谁|为什么|怎[样么]|最[大小]能填|什么(?!数|时)|(?:小数点).*移动"
     r"|\b(?:place value|digits?|primes?|factors|multiples|numerator|denominator|median|mode"
-    r"|symmetry|next number|sequence|roman|what colou?r)\b"
+    r"|symmetry|next number|sequence|roman|what colou?r|the name of)\b"
     r"|^(?:which|who|whose|why|explain|draw"
     r"|list|name|describe|(?:write|make up) a (?:word|story))\b"
-    r"|^请?(?:画|编一)"
+    r"|^请?[画编][一出]"
 )
 _REQUEST = regex(
     r"多少|几|[求算问=]|\( \)|什么数|多[长远高大重久深宽]|[是为得于有剩需要约]$"

@@ -1,4 +1,4 @@
-"""Signs that a story lacks what its question needs, or that its facts cannot all be true."""
+"""Signs that a story lacks what its question needs."""
 
 import re
 
@@ -11,7 +11,8 @@ from wordmath.text.shapes import measurements
 
 _MONEY = (
     r"[元钱角分块毛价款费$£€₹¢¥]"
-    r"|\b(?:dollar|cent|p\b|pen[cn]|pound|euro|rs\b|rupee|nickel|dime|quarter|cost|money|pa|price|earn|sp|buck)"
+    r"|\b(?:dollar|cent|p\b|pence|penn|pound|euro|rs\b|rupee|nickel|dime|quarter|cost|money"
+    r"|pay|paid|price|earn|spen|buck|charg|fee|fare|sold|sell|sav|wage)"
 )
 _BARE = rf"{Q}(?!{COUNTERS}|[岁元 ])"
 """A number with no unit may be any measure."""
@@ -26,6 +27,11 @@ _ASKED_AND_TOLD = {
     regex(r"(?:多少|几)[元钱]|\bhow much money\b"): _MONEY,
     regex(r"\bhow much (?:did|does|do|will) [a-z ]+ (?:spend|pay|cost)\b"): (
         rf"{_MONEY}|(?:for|at|is) {Q}"
+    ),
+    regex(r"\b(?:what is|find) the (?:total )?(?:cost|price) of\b"): rf"{_MONEY}|(?:for|at|is) {Q}",
+    regex(r"\bhow long (?:does|did|will) [a-z ]+ (?:last|take)\b"): (
+        r"second|minute|min\b|hour|\bh(?:rs?)?\b|day|night|week|month|year|time"
+        r"|ph\b|speed|:|clock|[ap]m\b"
     ),
     regex(r"\bhow fast (?:did|does|is|was) [a-z ]+ (?:driv|go|travel|r[ui]|walk|cycl)"): (
         rf"{_LENGTH}|speed"
@@ -66,7 +72,8 @@ _VAGUE_COMPARISON = regex(
 )
 _ASKS_FOR_A_KIND = regex(
     r"([一-鿿]{2,3})有多少."
-    r"|how many ([a-z]+[^su]s) (?:are|were|does|did|do) (?!.*altogether)[a-z ]*"
+    r"|how many ([a-z]+[^su]s) "
+    r"(?:are there|are in the [a-z]+|does [a-z]+ have|did [a-z]+ (?:bake|sell|buy))"
 )
 _ANY_KIND = regex(
     r"[共总这两全还又男女]|^[果图学]|animals|pets|fruits|students|pupils|kids|items|things|birds|flowers"
@@ -76,8 +83,6 @@ _ANY_KIND = regex(
     r"|points|marks|seats|places|creatures|adults|times|trips|groups|objects|containers|corners"
 )
 """Words that may cover the kinds that a story counts, or that follow from them."""
-_LEAVES = regex(rf"(?:除以|divided by) ?({Q})[^.]*(?:余数?[是为]?|remainder(?: of| is)? )({Q})")
-_PAYS = regex(rf"(?:付[了给出]?(?:售货员)?|(?:pays|paid) with an? [$£] )({Q})")
 _HOUR = ("hour", "小时")
 _ASKS_FOR_STUFF = regex(
     r"how much (?!more|less|time|money|[a-z]+er )([a-z]+) (?:does|did|do|will) "
@@ -108,10 +113,6 @@ _GIVES_A_WIDTH = regex(
     r"正方|[圆径倍等边棱每针圈]|射程|拴|\b(?:square|cube|circ|round|radi|diam|times|each|side"
     r"|rope|hand|twice|half|height)"
 )
-_OF_THEM = regex(
-    rf"^[^.]*?({Q}) ([a-z]+) [,.] ({Q}) of (?:them|the \2) (?:are|is)\b"
-    rf"|^[^,.]*?({Q})([人名]),其中[男女]生有?({Q})[人名]"
-)
 
 
 def lacks_what_is_asked(reading: Reading, asked: str) -> bool:
@@ -133,39 +134,6 @@ def lacks_what_is_asked(reading: Reading, asked: str) -> bool:
         _asks_about_another_kind,
     )
     return any(check(reading, asked) for check in checks)
-
-
-def is_impossible(reading: Reading) -> bool:
-    """A part is greater than its whole, a remainder than its divisor, or a price than what is paid
-    for it; a side is negative; or three sides make no triangle."""
-    words, amounts = reading.words, sorted(operand.amount for operand in reading.operands)
-    if amounts[0] < 0 and re.search(
-        rf"(?:边长|[半直]径|side|radius|length|width)[是为 ofis]*{Q}", words
-    ):
-        return True
-    if (left := _LEAVES.search(words)) and words.count("除以") + words.count("divided") == 1:
-        return reading.masks[left[2]].amount >= reading.masks[left[1]].amount
-    if len(amounts) == 2 and re.search("找|change", words) and (paid := _PAYS.search(words)):
-        units = {reading.unit(operand) for operand in reading.operands}
-        asks_change = re.search("找回?(?:多少|几)|(?:much|the|his|her) change(?! is| was)", words)
-        return bool(asks_change) and len(units) == 1 and reading.masks[paid[1]].amount < amounts[1]
-    if len(amounts) == 2 and (part := _OF_THEM.search(words)):
-        whole, own = reading.operands_in(part[0])
-        return own.amount > whole.amount
-    sides = (
-        re.search(
-            rf"(?:三角形的?(?:{Q}|三)条?边长?分别[是为长]|triangle (?:has|with) sides (?:of )?)"
-            rf"{Q}[^.]{{1,14}}{Q}[^.]{{1,18}}{Q}",
-            words,
-        )
-        if "三角" in words or "triangle" in words
-        else None
-    )
-    if not sides:
-        return False
-    lengths = reading.operands_in(sides[0])[-3:]
-    short, middle, long = sorted(length.amount for length in lengths)
-    return short + middle <= long and len(set(map(reading.unit, lengths))) == 1
 
 
 def _asks_about_another_label(reading: Reading, asked: str) -> bool:

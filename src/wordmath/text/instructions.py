@@ -83,7 +83,8 @@ _ANSWER_IN = regex(
 )
 _WITH_REMAINDER = regex(
     r"(?i)\b(?:and (?:give|write|state|show) (?:the|any) remainder|(?:give|write|state|show) "
-    r"(?:the|any) remainder(?: too| as well)|show (?:the|any) remainder)(?= ?\.|$)"
+    r"(?:the|any) remainder(?: too| as well)|(?<=\d\. )(?:give|write) the remainder"
+    r"|show (?:the|any) remainder)(?= ?\.|$)"
     r"|(?<==) *…+ *$|(?<=\)) (?:r|rem|remainder)\.? \( \)"
     r"|(?<=weeks) and (?:how many )?(?:extra )?days\b"
     r"|\(?\b(?:giv(?:e|ing)|writ(?:e|ing)|find|state|show|include|what (?:is"

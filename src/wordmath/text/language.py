@@ -10,7 +10,7 @@ _ENGLISH = frozenset(
     "the and how many much what find with each does did there they than times divided if of to by "
     "which from have has are between equally hours minutes calculate work solve round "
     "can she his her for day days will who whose true false says could into because "
-    "evaluate simplify subtract multiply answer your value number".split()
+    "evaluate simplify subtract multiply answer your value number write its simplest".split()
 )
 _MIN_WORDS = 5
 

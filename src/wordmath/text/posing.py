@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from wordmath import reasons
+from wordmath.arithmetic.printing import decimal
 from wordmath.arithmetic.rounding import Rounding
 from wordmath.arithmetic.units import factor
 from wordmath.patterns import regex
@@ -144,6 +145,10 @@ def _question(
     wanted = _wanted(part, question, reading, asked, read)
     if calculation and claim and claim.unit:  # the total was worked out in the limit's unit
         wanted = replace(wanted, unit=claim.unit)
+    if wanted.remainder and is_long_division(reading) and not part.instructions.with_remainder:
+        amount, divisor = (operand.amount for operand in reading.operands)
+        if decimal(amount / divisor) and not part.remainder:  # an older class would write 14.5
+            obstacle = obstacle or reasons.UNREAD_FORM
     if part.instructions.step and not wanted.rounding:
         obstacle = obstacle or reasons.ROUNDING_UNIT
     return Question(

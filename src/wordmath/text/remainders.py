@@ -2,7 +2,6 @@
 
 import re
 
-from wordmath.arithmetic.printing import decimal
 from wordmath.arithmetic.units import UNIT_NAME, factor, meanings
 from wordmath.patterns import regex
 from wordmath.text.measures import QUANTITY as Q
@@ -23,14 +22,17 @@ _IN_THE_LAST = regex(
     r"|(?<=except one \. ).* that [a-z]+$"
 )
 _TO_FILL = regex(
-    r"空|最后一.*[差缺]|(?:再|[增添]加|添上).*(?:[正恰刚]好|满)|[至最]少要?再?加"
+    r"空|最后一.*[差缺再]|(?:再|[增添]加|添上).*(?:[正恰刚]好|满)|[至最]少要?再?加"
     r"|\b(?:empty|vacant|unfilled|(?:spare|free|unused) (?:seats|places|spaces|beds)"
     r"|(?:seats|places|spaces) .*(?:left|spare|free)"
     rf"|(?:more|extra) .*\b(?:another|for {Q} more|the (?:last|final|next)|fill (?:all|every)"
     r"|(?:complete|fill) (?:the|that|a) )"
     r"|(?:smallest|least) .*\badded)\b"
 )
-_GROUP_SIZE = regex(rf"\b(?:in|into) [a-z]+s of {Q}|\b(?:an?|each) [a-z]+ (?:holds|seats) {Q}")
+_GROUP_SIZE = regex(
+    rf"{Q} to an? [a-z]+ \."
+    rf"|\b(?:in|into) [a-z]+s of {Q}|\b(?:an?|each) [a-z]+ (?:holds|seats) {Q}"
+)
 _IS_NEEDED = regex(r"(?:\b(?:needs?|wants?|requires?) |需要)$")
 _LONG_DIVISION = regex(rf"(?:竖式|(?:long|short) division).*{Q} ?[/÷] ?{Q}")
 _DIVISOR = regex(
@@ -96,12 +98,12 @@ def tells_of_groups(reading: Reading) -> bool:
 
 
 def is_long_division(reading: Reading) -> bool:
-    """Whole numbers, to be divided in columns, whose quotient has no end as a decimal."""
+    """Whole numbers, to be divided in columns, that leave something."""
     if len(reading.operands) != 2 or not _LONG_DIVISION.search(reading.words):
         return False
     amount, divisor = (operand.amount for operand in reading.operands)
     are_whole = all(operand.kind == "integer" for operand in reading.operands)
-    return are_whole and amount > divisor > 0 and decimal(amount / divisor) is None
+    return are_whole and amount > divisor > 0 and amount % divisor > 0
 
 
 def division(reading: Reading, in_groups: bool = False) -> tuple[Operand, Operand] | None:

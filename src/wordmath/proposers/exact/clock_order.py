@@ -39,7 +39,10 @@ _PLACES_ITSELF = regex(
 """After a time: ", 30 minutes after school ended". The time that is asked lies the other way."""
 _LEAVES = regex(r"离开(?!家)|开出|\b(?:leave|depart)\b(?! home| for)")
 _STAYS = regex(r"停[留靠车了]|[待玩逛]了|参观|\b(?:stay|stop|wait|spen[dt]|shop|play|visit)")
-_TRAVELS = regex(r"[走行骑飞]|路上|\b(?:walk|journey|trip|dr[io]v|ride|travel|flight|cycl|way)")
+_TRAVELS = regex(
+    r"[走行骑飞路程]|[用花]了|经过"
+    r"|\b(?:walk|journey|trip|dr[io]v|ride|travel|fl[iy]|cycl|way|takes?|took|cross|voyage|last)"
+)
 _THE_NEXT = regex(r"下一[节场]|\bnext\b")
 _AND_THEN = regex(r"然后|接着|\bthen\b")
 
@@ -84,6 +87,8 @@ def _sign_to_a_start(clock: Clock, question: Question, is_told_an_end: bool) -> 
         return "+"
     if _LEAVES.search(asking) and (_STAYS.search(afterwards) or _AND_THEN.search(afterwards)):
         return None if _TRAVELS.search(afterwards) else "+"
+    if _LEAVES.search(asking) and is_told_an_end and not _TRAVELS.search(words):
+        return "+"
     if _AND_THEN.search(afterwards):
         return None
     return "+" if _LATER.search(words) and not is_told_an_end else "-"
