@@ -110,6 +110,7 @@ class SearchOptions:
 
     beam: Annotated[int, Meta(ge=1, le=64)] = 5
     min_ratio: Annotated[float, Meta(ge=0, le=0.5)] = 5e-4
+    sure_alone: Rate = 0.0
     prefer_nonnegative: bool = False
 
 

@@ -10,7 +10,7 @@ from wordmath.text.problem import Question
 
 
 class Ensemble:
-    """Each member has one vote for each value."""
+    """Each member that is asked has one vote for each value."""
 
     def __init__(self, members: Sequence[Engine]) -> None:
         if len({member.featurizer.vocabulary.language for member in members}) > 1:
@@ -24,15 +24,29 @@ class Ensemble:
     def propose(self, questions: Sequence[Question]) -> list[Proposal]:
         """The members see a measure in several units as one number."""
         readings = [question.joined for question in questions]
-        by_question = zip(*(member.predict(readings) for member in self.members), strict=True)
-        return [self._together(proposals) for proposals in by_question]
+        first, *others = self.members
+        heard = [[own] for own in first.predict(readings)]
+        waiting = [i for i, (own,) in enumerate(heard) if not _is_sure_alone(first, own)]
+        for member in others:
+            for i, own in zip(waiting, member.predict([readings[i] for i in waiting]), strict=True):
+                heard[i].append(own)
+        return list(map(_together, heard))
 
-    def _together(self, proposals: Sequence[Proposal]) -> Proposal:
-        none = (0.0,) * len(self.members)
-        candidates = pool(
-            Candidate(own.tree, own.value, none[:member] + own.votes + none[member + 1 :])
-            for member, proposal in enumerate(proposals)
-            if not isinstance(proposal, Reason)
-            for own in proposal
-        )
-        return candidates or proposals[0]
+
+def _is_sure_alone(member: Engine, proposal: Proposal) -> bool:
+    """Whether the others need not be asked. A wider search asks them all."""
+    enough = member.featurizer.config.sure_alone
+    if not enough or member.beam or isinstance(proposal, Reason):
+        return False
+    return proposal[0].probability >= enough
+
+
+def _together(proposals: Sequence[Proposal]) -> Proposal:
+    none = (0.0,) * len(proposals)
+    candidates = pool(
+        Candidate(own.tree, own.value, none[:member] + own.votes + none[member + 1 :])
+        for member, proposal in enumerate(proposals)
+        if not isinstance(proposal, Reason)
+        for own in proposal
+    )
+    return candidates or proposals[0]

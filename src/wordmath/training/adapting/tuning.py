@@ -26,7 +26,7 @@ _BANK_ROWS_AN_EPOCH = 700
 _MAX_REPEATS = 8
 _KEPT = (
     *("dropout", "word_dropout", "embedding_noise", "embedding_penalty", "expression_loss"),
-    *("beam", "prefer_nonnegative", "frozen_layers"),
+    *("beam", "min_ratio", "sure_alone", "prefer_nonnegative", "frozen_layers"),
 )
 _SCHEDULE = {
     "epochs": EPOCHS,
