@@ -1,16 +1,15 @@
 """The recipes' conversions of public sets and written problems, and the validation sets."""
 
 import json
+from collections import Counter
 from fractions import Fraction
 from random import Random
 
 import pytest
-import torch
-from torch import nn
 
 from recipes.mixtures import contest, generated, written
 from recipes.mixtures.labels import bracketed, labelled, plausible
-from recipes.narrow_encoder import remove_neurons
+from recipes.prune_subwords import kept_pieces
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import evaluate
 from wordmath.datasets import validation_sets
@@ -70,15 +69,11 @@ def test_a_stray_clause_never_follows_the_question():
         assert problem.text.endswith("？"), seed
 
 
-def test_narrowing_makes_up_for_neurons_that_repeat_others():
-    torch.manual_seed(0)
-    inner, outer, x = nn.Linear(6, 8), nn.Linear(8, 3), torch.randn(500, 6)
-    with torch.no_grad():
-        inner.weight[5:], inner.bias[5:] = 2 * inner.weight[:3], 2 * inner.bias[:3]
-        before = outer(inner(x).relu())
-        remove_neurons(inner, outer, inner(x).relu(), width=5)
-        assert inner.weight.shape == (5, 6)
-        assert (outer(inner(x).relu()) - before).std() < before.std() / 10
+def test_pruning_keeps_the_subwords_that_are_needed_in_their_order():
+    pieces = "[SEP]", "1990", "war", "king", "##s", "pencil"
+    vocabulary = {piece: place for place, piece in enumerate(pieces, 103)}
+    uses = Counter({vocabulary["pencil"]: 9, vocabulary["king"]: 1})
+    assert kept_pieces(vocabulary, uses, 4) == ["[SEP]", "war", "##s", "pencil"]
 
 
 def test_a_folder_is_a_dataset_with_its_own_splits(tmp_path):

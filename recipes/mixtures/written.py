@@ -1,6 +1,7 @@
 """The problems that were written for this project, and variations that keep their labels."""
 
 import json
+import lzma
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -119,4 +120,5 @@ def _stories() -> Iterator[tuple[dict[str, Any], str, LabelledProblem]]:
 
 @cache
 def _rows(name: str) -> list[dict[str, Any]]:
-    return list(map(json.loads, (_FOLDER / name).read_text("utf-8").splitlines()))
+    with lzma.open(_FOLDER / f"{name}.xz", "rt", encoding="utf-8") as file:
+        return list(map(json.loads, file))
