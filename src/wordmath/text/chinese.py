@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from wordmath.patterns import regex
 from wordmath.text.digits import read_digits
@@ -231,6 +232,7 @@ def _arabic(written: str) -> str:
     return "".join(str(_DIGITS.index(c)) if c in _DIGITS else c for c in written)
 
 
+@lru_cache(maxsize=1024)
 def _value(written: str, digit: Fraction | None = None) -> Fraction | None:
     """The value of a well-formed numeral; None for 五六, 二零二四, 千万 and the like.
 
