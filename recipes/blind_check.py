@@ -1,7 +1,7 @@
 """A blind check of the labels in `written/`, run as `python -m recipes.blind_check`.
 
-`draw` samples each batch that is not yet in `written/blind-answers.jsonl`, adds the problems to
-that file with a null answer, and prints them without their labels. Solve them and fill in the
+`draw` samples each batch that is not yet in `written/blind-answers.jsonl`, adds a line with
+a null answer for each, and prints the problems without their labels. Solve them and fill in the
 answers: numbers or arithmetic, before any rounding, and percentages as shares. `compare` then
 prints those that differ from their labels and writes `results/benchmarks/labels.json`.
 """
@@ -30,7 +30,7 @@ FOLDERS = {"zh": "Chinese", "en": "English", CONTEST: "Chinese, of the CCF conte
 
 class Sampled(TypedDict):
     batch: str
-    text: str
+    checksum: str
     answer: str | None
 
 
@@ -39,14 +39,9 @@ def batches() -> list[str]:
 
 
 def problems(batch: str) -> dict[str, WrittenProblem]:
-    """By text rather than by line, so that answers outlast edits elsewhere in the batch.
-
-    The contest's texts are not ours to store, so a checksum stands for each.
-    """
-    if batch.startswith(CONTEST):
-        labelled = read_labels(WRITTEN / batch)
-        return {f"{zlib.crc32(each.text.encode()):08x}": each for each in labelled}
-    return {each.text_with_asides: each for each in read_written(WRITTEN / batch)}
+    """By their texts' checksums, so that answers outlast edits elsewhere in the batch."""
+    written = (read_labels if batch.startswith(CONTEST) else read_written)(WRITTEN / batch)
+    return {f"{zlib.crc32(each.text_with_asides.encode()):08x}": each for each in written}
 
 
 def sampled() -> list[Sampled]:
@@ -66,10 +61,10 @@ def draw() -> None:
                 continue
             print(f"# {batch}")
             own = problems(batch)
-            for text in random.Random(batch).sample(list(own), min(SAMPLE_SIZE, len(own))):
-                record = Sampled(batch=batch, text=text, answer=None)
+            for checksum in random.Random(batch).sample(list(own), min(SAMPLE_SIZE, len(own))):
+                record = Sampled(batch=batch, checksum=checksum, answer=None)
                 file.write(json.dumps(record, ensure_ascii=False) + "\n")
-                print(own[text].text_with_asides)
+                print(own[checksum].text_with_asides)
 
 
 def compare() -> None:
@@ -82,14 +77,14 @@ def compare() -> None:
         count["batches"] += 1
         count["labels"] += len(own)
         for record in records:
-            text, answer = record["text"], record["answer"]
+            checksum, answer = record["checksum"], record["answer"]
             if record["batch"] != batch or answer is None:
                 continue
-            if text not in own:
-                print(f"{batch} no longer has: {text}")
+            if checksum not in own:
+                print(f"{batch} no longer has the problem {checksum}")
                 continue
             count["sampled"] += 1
-            problem = own[text]
+            problem = own[checksum]
             if value(answer) != value(problem.expression):
                 count["differing"] += 1
                 print(f"{batch}: {problem.text_with_asides}")

@@ -1,35 +1,35 @@
 #!/usr/bin/env bash
-# Makes a bundled model and its result files: recipes/bundle.sh zh, or en.
-# Finished runs are kept, and stopped ones resume.
+# Trains a bundled model further, and writes its result files: recipes/bundle.sh zh, or en.
+# Finished runs are kept, and stopped ones resume. For another round, delete runs/bundle.
+# Further arguments go to each `wordmath train`, as in `--set minutes=120`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 language=$1
+bundled=src/wordmath/bundled/$language
+work=runs/bundle/$language
+shift
 
-# The runs grow from the first bundled models, which the recipe of that commit trains from nothing.
-mkdir -p runs/first
-git archive 590a87f:src/wordmath/bundled | tar -x -C runs/first
+# The runs start from a copy, since the bundled model is replaced at the end.
+mkdir -p "$work"
+[ -d "$work/start" ] || cp -r "$bundled" "$work/start"
 
-train() { # recipe, data, start
-  wordmath train "recipes/$1.toml" --dataset "runs/data/$2" --output "runs/$1" \
-    --set "start_from=runs/$3" --set threads=1
-}
-
-python -m recipes.mixtures "$language" "runs/data/$language"
 case $language in
-  zh)
-    train zh-c-mwp zh first/zh
-    train zh-gts-1 zh first/zh
-    train zh-gts-2 zh zh-gts-1
-    runs=(runs/zh-c-mwp runs/zh-gts-2) validation=unbiasedmwp
-    ;;
-  en)
-    python -m recipes.narrow_encoder runs/first/en runs/data/en runs/en-narrow
-    train en en en-narrow
-    runs=(runs/en) validation=benchmarks/sets/exercises-en.tsv
-    ;;
+  zh) members=(zh-gts:zh zh-c-mwp:zh) validation=unbiasedmwp ;;
+  en) members=(en-gts:en en-minilm:en-short) validation=benchmarks/sets/exercises-en.tsv ;;
 esac
 
-rm -rf "src/wordmath/bundled/$language"
-wordmath pack "${runs[@]}" --dataset $validation --output "src/wordmath/bundled/$language"
+runs=()
+for member in "${members[@]}"; do
+  recipe=${member%:*} data=$work/data/${member#*:}
+  [ -f "$data/contents.json" ] || python -m recipes.mixtures "${member#*:}" "$data"
+  wordmath train "recipes/$recipe.toml" --dataset "$data" --output "$work/$recipe" \
+    --set "start_from=$work/start" --set threads=1 "$@"
+  runs+=("$work/$recipe")
+done
+
+rm -rf "$work/packed"
+wordmath pack "${runs[@]}" --dataset $validation --output "$work/packed"
+rm -rf "$bundled"
+mv "$work/packed" "$bundled"
 python -m recipes.confidence "$language"
 recipes/score.sh "$language"
