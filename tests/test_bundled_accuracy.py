@@ -19,8 +19,6 @@ def read_cases(path):
 
 
 CASES = read_cases(ROOT / "tests/cases/problems.jsonl")
-MISREAD = ("A jar holds 27 beads", "大巴里原有28人", "地铁车厢原有64人")
-"""The bundled weights add where these take away, or the reverse."""
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +30,6 @@ def solutions():
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_a_problem_that_was_once_answered_wrongly(case, solutions):
     solution = solutions[case["text"]]
-    if case["text"].startswith(MISREAD) and solution.status != "solved":
-        pytest.xfail("it needs better weights")
     assert holds(case, solution), solution
 
 

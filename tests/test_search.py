@@ -13,9 +13,11 @@ from wordmath.config import Config
 from wordmath.features.featurizer import collate
 from wordmath.features.vocabulary import Vocabulary
 from wordmath.proposers.neural.engine import Engine
+from wordmath.proposers.neural.ensemble import Ensemble
 from wordmath.proposers.neural.search import beam_search
 from wordmath.proposers.neural.stepping import MEMORY, STEPPERS, encode
 from wordmath.solving.folder import load_model
+from wordmath.text.posing import first_question
 from wordmath.text.reader import read
 from wordmath.training.examples import training_batch
 
@@ -175,6 +177,16 @@ def test_pruning_keeps_the_likely_candidates_of_a_bundled_model(language, texts)
                 probabilities.get(candidate.value, 0)
                 >= candidate.probability - 5 * Config.min_ratio
             )
+
+
+@pytest.mark.parametrize(("sure_alone", "votes"), [(0.0, 2), (1e-9, 1), (1.0, 2)])
+def test_the_second_member_is_asked_only_where_the_first_is_not_sure(sure_alone, votes):
+    first, second = load_model("zh").engine.members
+    config = first.featurizer.config.updated({"sure_alone": sure_alone})
+    first = replace(first, featurizer=replace(first.featurizer, config=config))
+    questions = [first_question("甲有35本书，比乙多8本，比丙少6本，三人共有多少本？")]
+    assert len(Ensemble([first, second]).propose(questions)[0][0].votes) == votes
+    assert len(Ensemble([replace(first, beam=8), second]).propose(questions)[0][0].votes) == 2
 
 
 def test_a_tree_without_a_value_is_no_candidate():

@@ -22,6 +22,7 @@ _NEEDS_PI = regex(
     r"|\b(?:area|volume|circumference|perimeter|turns|revolutions|how far)\b"
 )
 _HOW_MANY_OF_THEM = regex(r"\bhow many (?:are|is|were|go|do|does|did|will)\b")
+_SHARED_OUT = regex("平均[分放装]|分给")
 _CANCELS_PI = regex(r"[倍比]|分之|方[形体]|\b(?:times|ratio|fraction|percent|square of|rectang)")
 
 
@@ -104,6 +105,8 @@ def _is_unrounded_count(candidate: Candidate, question: Question) -> bool:
     are_whole = all(operand.kind == "integer" for operand in reading.operands)
     if not are_whole or candidate.value < 1 or candidate.value.denominator == 1:
         return False
+    if wanted.is_count and _SHARED_OUT.search(reading.words):
+        return True
     if re.search(r"平均|每|\b(?:average|mean|per)\b", question.asked):
         return False
     return decimal(candidate.value) is None or bool(re.search(r"\beach\b", question.asked))

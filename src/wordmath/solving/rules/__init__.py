@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from wordmath.arithmetic.tree import ExpressionError, evaluate
 from wordmath.proposers.candidate import Candidate
-from wordmath.solving.rules import companion, measures, pi, rounding_ones, units
+from wordmath.solving.rules import companion, events, measures, pi, rounding_ones, units
 from wordmath.solving.rules.rule import Rule
 from wordmath.text.problem import Question
 
-RULES = (rounding_ones.RULE, companion.RULE, units.RULE, measures.RULE, pi.RULE)
+RULES = (rounding_ones.RULE, companion.RULE, events.RULE, units.RULE, measures.RULE, pi.RULE)
 
 
 def rewritten(candidate: Candidate, question: Question, rules: Sequence[Rule] = RULES) -> Candidate:
