@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from torch import nn
 
@@ -49,12 +50,13 @@ def prune(model: str, dataset: str, folder: Path) -> None:
     assert subwords
     texts = [problem.text for problem in load_dataset(dataset).split("train")]
     uses = Counter(place for text in texts for place in subwords.encode([text])[0].tolist())
-    tokenizer = json.loads(subwords.state["tokenizer"])
+    state: dict[str, Any] = subwords.state
+    tokenizer = json.loads(state["tokenizer"])
     vocabulary = tokenizer["model"]["vocab"]
     pieces = kept_pieces(vocabulary, uses, SIZE)
     tokenizer["model"]["vocab"] = {piece: place for place, piece in enumerate(pieces)}
 
-    bert = network.get_submodule("encoder.semantic.pretrained")
+    bert: Any = network.get_submodule("encoder.semantic.pretrained")
     table = bert.get_input_embeddings()
     table.weight = nn.Parameter(table.weight.detach()[[vocabulary[piece] for piece in pieces]])
     architecture = json.loads(start.featurizer.config.pretrained_architecture)
@@ -62,7 +64,7 @@ def prune(model: str, dataset: str, folder: Path) -> None:
     featurizer = replace(
         start.featurizer,
         config=start.featurizer.config.updated(options | {"max_subwords": SIZE}),
-        subwords=Subwords(**subwords.state | {"tokenizer": json.dumps(tokenizer)}),
+        subwords=Subwords(**state | {"tokenizer": json.dumps(tokenizer)}),
     )
 
     folder.mkdir(parents=True, exist_ok=True)
