@@ -200,6 +200,20 @@ def test_the_working_is_a_teachers():
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "expression", "reason_code"),
+    [
+        ("A farm has 15 cows and 32 hens. How many eggs does it sell?", "15+32", "missing_number"),
+        ("A farm has 15 cows and 32 hens. How many animals does it keep?", "15+32", None),
+        ("A farm has 15 cows and 32 hens. How many creatures is that in all?", "15+32", None),
+        ("Al has 9 berries and eats 4 berries. How many berries does he keep?", "9-4", None),
+        ("一根绳子，第一次用去3/5，第二次用去2/3，还剩几分之几？", "1-(3/5)-(2/3)", "impossible"),
+    ],
+)
+def test_an_answer_that_the_story_cannot_give_is_unsure(text, expression, reason_code):
+    assert solved(text, expression).reason_code == reason_code
+
+
 def test_help_shows_no_type_names(cli):
     for command in (), ("solve",), ("check",), ("serve",), ("reproduce",):
         assert "<bool>" not in cli(*command, "--help").out

@@ -13,6 +13,7 @@ from wordmath import Solver, WordmathError
 from wordmath.datasets.knowledge import read_vectors
 from wordmath.files import read_json
 from wordmath.models.embedding import PretrainedEncoder
+from wordmath.models.pretrained import freeze
 from wordmath.training.checkpoints import BEST
 from wordmath.training.examples import training_batch
 from wordmath.training.freezing import add_frozen_states
@@ -37,6 +38,7 @@ def test_stored_states_are_those_of_the_whole_encoder(layers, tiny_bert, monkeyp
             features = encoder.tables["number_features"].weight[1:]
             features.copy_(torch.arange(features.numel()).view_as(features).sin())
             encoder.frozen = layers  # as after `start_from`
+            freeze(encoder.pretrained, layers)
     whole = states(first)
     add_frozen_states(first.network, first.examples)
     monkeypatch.setattr(PretrainedEncoder, "frozen_states", None)  # they are computed only once

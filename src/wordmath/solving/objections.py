@@ -12,6 +12,8 @@ from wordmath.proposers.candidate import Candidate
 from wordmath.reasons import Reason
 from wordmath.solving.finishing import finish
 from wordmath.solving.rules.units import SURE_FACTORS
+from wordmath.text.gaps import ANY_KIND
+from wordmath.text.measures import PLURAL
 from wordmath.text.problem import Problem, Question
 from wordmath.text.remainders import tells_of_groups
 from wordmath.text.totals import is_close
@@ -22,6 +24,8 @@ _NEEDS_PI = regex(
     r"|\b(?:area|volume|circumference|perimeter|turns|revolutions|how far)\b"
 )
 _HOW_MANY_OF_THEM = regex(r"\bhow many (?:are|is|were|go|do|does|did|will)\b")
+_ASKS_FOR_THINGS = regex(r"\bhow many (?:more |fewer )?([a-z]+)")
+_ASKS_FOR_ALL = regex(r"\b(?:all|altogether|together|total|combined|both|now|left|rest)\b")
 _SHARED_OUT = regex("平均[分放装]|分给")
 _CANCELS_PI = regex(r"[倍比]|分之|方[形体]|\b(?:times|ratio|fraction|percent|square of|rectang)")
 
@@ -52,6 +56,8 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
         return reasons.UNREAD_NOTATION
     if best.source == "model" and _forgets_pi(best, question):
         return reasons.LACKS_PI
+    if best.source == "model" and _counts_other_things(best, question, used):
+        return reasons.MISSING_NUMBER
     if _is_unrounded_count(best, question):
         return reasons.UNROUNDED_COUNT
     if best.source != "rule" and _is_echo(best, question):
@@ -74,6 +80,18 @@ def _misses_the_limit(candidate: Candidate, question: Question, used: set[int | 
     limit = claim.operand.amount * (factor(claim.unit, question.wanted.unit or "") or 1)
     is_far = candidate.source == "model" and not is_close(candidate.value, limit)
     return is_far or bool(counted - used - {claim.operand.start})
+
+
+def _counts_other_things(candidate: Candidate, question: Question, used: set[int | None]) -> bool:
+    """Cows and hens add up to no eggs, which the story never speaks of."""
+    reading, found = question.reading, _ASKS_FOR_THINGS.search(question.asked)
+    if not found or any(step.operator not in "+-" for step in operations(candidate.tree)):
+        return False
+    if not PLURAL.fullmatch(kind := found[1]) or meanings(kind) or ANY_KIND.search(kind):
+        return False
+    is_told = reading.words.count(kind[: max(len(kind) - 3, 3)]) > 1
+    are_named = all(reading.unit(o) for o in reading.operands if o.start in used)
+    return are_named and not is_told and not _ASKS_FOR_ALL.search(reading.words)
 
 
 def _takes_one_group(candidate: Candidate, question: Question) -> bool:

@@ -86,6 +86,7 @@ _MAY_BE_NEGATIVE = regex(
     r"|account"
     r"|profit|loss|net|change|score|points|integers?|below|negative|position)\b"
 )
+_TELLS_OF_A_REST = regex(r"剩|\b(?:is|are) left\b")
 _PERSON = regex(
     r"爸爸|妈妈|哥哥|姐姐|弟弟|妹妹|爷爷|奶奶|小[明红华刚丽军芳强亮英]"
     r"|\b(?:brother|sister|mother|father|aunt|uncle|cousin)\b"
@@ -172,7 +173,9 @@ def allows_negative(reading: Reading) -> bool:
     """Bare numbers may go below zero, and so may temperatures. Apples may not."""
     if _MAY_BE_NEGATIVE.search(reading.words) or any(o.amount < 0 for o in reading.operands):
         return True
-    return not any(reading.unit(operand) for operand in reading.operands)
+    return not _TELLS_OF_A_REST.search(reading.words) and not any(
+        reading.unit(operand) for operand in reading.operands
+    )
 
 
 def _is_misfit_unit(asked: str, unit: str | None) -> bool:

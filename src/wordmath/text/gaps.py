@@ -75,12 +75,13 @@ _ASKS_FOR_A_KIND = regex(
     r"|how many ([a-z]+[^su]s) "
     r"(?:are there|are in the [a-z]+|does [a-z]+ have|did [a-z]+ (?:bake|sell|buy))"
 )
-_ANY_KIND = regex(
+ANY_KIND = regex(
     r"[共总这两全还又男女]|^[果图学]|animals|pets|fruits|students|pupils|kids|items|things|birds|flowers"
     r"|trees|plants|vehicles|coins|books|toys|pieces|legs|wheels|vegetables|insects|shapes|sides"
     r"|players|members|passengers|guests|sweets|candies|treats|cents|dollars|ways|outfits|pairs"
     r"|combinations|choices|boys|girls|balls|drinks|snacks|desserts|siblings"
     r"|points|marks|seats|places|creatures|adults|times|trips|groups|objects|containers|corners"
+    r"|people|children|persons"
 )
 """Words that may cover the kinds that a story counts, or that follow from them."""
 _HOUR = ("hour", "小时")
@@ -155,7 +156,7 @@ def _asks_about_another_kind(reading: Reading, asked: str) -> bool:
     if not (found := _ASKS_FOR_A_KIND.fullmatch(asked)):
         return False
     kind, story = found[1] or found[2], reading.words[: reading.words.rfind(asked)]
-    if not story or _ANY_KIND.search(kind) or meanings(kind) or _RELATES_THEM.search(reading.words):
+    if not story or ANY_KIND.search(kind) or meanings(kind) or _RELATES_THEM.search(reading.words):
         return False
     if reading.is_chinese:  # 故事书, 科技书 and 漫画书
         return kind not in story and story.count(kind[-1]) > 1 and not re.search("其|全|是", story)

@@ -21,8 +21,9 @@ _PLAUSIBLE = 0.05
 """Where no fit applies, a runner-up with this confidence keeps its key from being called wrong."""
 _CONVINCING = 0.2
 """Where no fit applies, a runner-up needs this confidence for its key to agree."""
-_VERY_SURE = 0.95
-"""Against so confident an answer, a key that a slip explains disagrees, whatever the fit."""
+_SURE, _VERY_SURE = 0.93, 0.95
+"""Whatever the fit, a key disagrees with so confident an answer: with the first if a slip explains
+it, and with the second if no candidate gives it."""
 _LIKELY_RIGHT = 0.25
 """Below this chance, a note names the runner-up that gives the key, and no slip."""
 _FALSE_WORKING_CHANCE = 0.99
@@ -104,9 +105,12 @@ class Judge:
 
     def _disagrees(self, evidence: Evidence, chance: float) -> bool:
         if evidence.features and not self.own_model:
-            is_sure = self.solution.parts[evidence.part].confidence >= self._moved(_VERY_SURE)
-            is_slip = evidence.explanation is not None or not evidence.candidate
-            return chance >= self._moved(self.fit.disagrees_above) or (is_sure and is_slip)
+            sureness = self.solution.parts[evidence.part].confidence
+            if evidence.explanation and sureness >= self._moved(_SURE):
+                return True
+            if not evidence.candidate and sureness >= self._moved(_VERY_SURE):
+                return True
+            return chance >= self._moved(self.fit.disagrees_above)
         is_plausible = evidence.candidate and evidence.candidate.confidence >= _PLAUSIBLE
         depends_on_all = self.analysis.problem.options or self.analysis.problem.contest
         status = (self.solution if depends_on_all else self.solution.parts[evidence.part]).status
