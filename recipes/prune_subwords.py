@@ -64,7 +64,7 @@ def prune(model: str, dataset: str, folder: Path) -> None:
     featurizer = replace(
         start.featurizer,
         config=start.featurizer.config.updated(options | {"max_subwords": SIZE}),
-        subwords=Subwords(**state | {"tokenizer": json.dumps(tokenizer)}),
+        subwords=Subwords(json.dumps(tokenizer), state["placeholder"], state["limit"]),
     )
 
     folder.mkdir(parents=True, exist_ok=True)
