@@ -9,13 +9,13 @@ from wordmath.patterns import regex
 from wordmath.solving.dimensions import CLOCK, PLAIN, Dimensions
 from wordmath.solving.showing import with_unit
 from wordmath.solving.solution import Source
+from wordmath.text.english import ORDINALS
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.reader import Operand, Reading
 
 Purpose = tuple[str, dict[str, str]]
 """The name of a phrase, and the words that go into it."""
 
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _VERB = regex("(行驶|飞行|加工|生产|[行走跑看读做写修用吃装运打种栽烧飞骑游织铺挖耕坐])[了去]?$")
 _TAKEN = regex(
     r"用[了去掉]|[吃卖借运拿送花剪飞开][了去走掉出给]|看了|读了|修了|下车"
@@ -152,12 +152,12 @@ class Purposes:
             unit = self._dimensions.of(side).unit
             has_unit = self._operand(side) and self._dimensions.of(side) != CLOCK
             return with_unit(source.text, unit if has_unit else None, self._chinese)
-        if source.step > len(_ORDINALS) or source.step == number - 1:
+        if source.step > len(ORDINALS) or source.step == number - 1:
             words = ("上一步", "the last") if source.step == number - 1 else ("前面", "an earlier")
         else:
             words = (
                 f"第{'一二三四五六七八九十'[source.step - 1]}步",
-                f"the {_ORDINALS[source.step - 1]}",
+                f"the {ORDINALS[source.step - 1]}",
             )
         return f"{words[0]}的结果" if self._chinese else f"{words[1]} result"
 

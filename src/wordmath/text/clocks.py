@@ -49,7 +49,7 @@ def find_clocks(reading: Reading) -> list[Clock]:
 
 def time_unit(operand: Operand, reading: Reading) -> str | None:
     """Its unit, which is also the hour in "half an hour" and "an hour and a half"."""
-    mask = reading.words[reading.places[operand.start]]
+    mask = reading.mask(operand)
     in_hours = re.search(f"{mask} (?:of )?an hour|an hour and {mask}(?! min)", reading.words)
     return "hour" if in_hours else reading.unit(operand)
 

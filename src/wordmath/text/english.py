@@ -7,6 +7,7 @@ from wordmath.patterns import regex
 from wordmath.text.digits import read_digits
 from wordmath.text.numeral import Numeral, check_digits, plain_kind
 
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _SMALL = {
     word: value
     for value, word in enumerate(

@@ -141,7 +141,7 @@ def _asks_about_another_label(reading: Reading, asked: str) -> bool:
     """The story tells of Monday and Tuesday, and the question of Friday; or of other grades."""
     if not (labels := _LABEL.findall(asked)):
         return False
-    story = reading.words[: reading.words.rfind(asked)]
+    story = reading.story(asked)
     told = _LABEL.findall(story)
     is_new = bool(told) and set(labels).isdisjoint(told) and not re.search(Q, asked)
     return (
@@ -155,7 +155,7 @@ def _asks_about_another_kind(reading: Reading, asked: str) -> bool:
     """The story only counts cats and dogs, and the question asks for the rabbits."""
     if not (found := _ASKS_FOR_A_KIND.fullmatch(asked)):
         return False
-    kind, story = found[1] or found[2], reading.words[: reading.words.rfind(asked)]
+    kind, story = found[1] or found[2], reading.story(asked)
     if not story or ANY_KIND.search(kind) or meanings(kind) or _RELATES_THEM.search(reading.words):
         return False
     if reading.is_chinese:  # 故事书, 科技书 and 漫画书
@@ -190,7 +190,7 @@ def _asks_for_another_price(reading: Reading, asked: str) -> bool:
     """The story is only a list of prices, and the thing that is asked about is not on it."""
     if not (item := _ASKS_A_PRICE.fullmatch(asked)):
         return False
-    story = reading.words[: reading.words.rfind(asked)]
+    story = reading.story(asked)
     return bool(_PRICE_LIST.fullmatch(story)) and (item[1] or item[2]) not in story
 
 
@@ -220,7 +220,7 @@ def _changes_by_some(reading: Reading, asked: str) -> bool:
     """ "Some get off", and only the question speaks of what there is in the end."""
     if not _AT_THE_END.search(asked):
         return False
-    story = reading.words[: reading.words.rfind(asked)]
+    story = reading.story(asked)
     return bool(_SOME_CHANGE.search(story)) and not _AT_THE_END.search(story)
 
 
@@ -242,6 +242,6 @@ def _lacks_a_price(reading: Reading, asked: str) -> bool:
     prices = [o for o in reading.operands if is_money(reading.unit(o) or "")]
     if not bought or len(prices) != 1:
         return False
-    mask = reading.words[reading.places[prices[0].start]]
+    mask = reading.mask(prices[0])
     clause = next(own for own in re.split("[,.]", reading.words) if mask in own)
     return sum(name.removesuffix("s") in clause for name in bought.groups()) == 1

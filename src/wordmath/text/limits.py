@@ -126,7 +126,7 @@ def role_by_place(operand: Operand, reading: Reading) -> Role | None:
 
 def role_by_verb(rate: Operand, reading: Reading) -> Role | None:
     """A rate at which something is used up is a need, and one at which it is provided a supply."""
-    mask, clause = reading.words[reading.places[rate.start]], reading.clause(rate)
+    mask, clause = reading.mask(rate), reading.clause(rate)
     if re.search(rf"倒[满入进]?{Q}[杯瓶碗]", reading.words):  # cups are filled, and carry nothing
         return "need"
     if _CAPACITY.search(_around(rate, reading)[0]) or re.search(f"每{mask}[人名位]", clause):

@@ -115,7 +115,18 @@ class Reading:
         return measures.per_at(self.words, self.places[operand.start], self.is_chinese)
 
     def clause(self, operand: Operand) -> str:
-        return self.words[slice(*measures.clause_at(self.words, self.places[operand.start]))]
+        return self.clause_at(self.places[operand.start])
+
+    def clause_at(self, place: int) -> str:
+        return self.words[slice(*measures.clause_at(self.words, place))]
+
+    def mask(self, operand: Operand) -> str:
+        """The character that stands for it in `words`."""
+        return self.words[self.places[operand.start]]
+
+    def story(self, asked: str) -> str:
+        """The words before the clause that asks."""
+        return self.words[: self.words.rfind(asked)]
 
 
 def uses_chinese_rules(language: str | None) -> bool:

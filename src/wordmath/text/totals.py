@@ -126,7 +126,8 @@ def plain_sum(reading: Reading, limit: Operand) -> Expression | None:
 
 def _those_asked_for(prices: list[Operand], reading: Reading) -> list[Operand]:
     """Of a price list, the question may name only some things."""
-    named = [price for price in prices if price.start in named_quantities(reading)]
+    starts = named_quantities(reading)
+    named = [price for price in prices if price.start in starts]
     is_a_list = all(is_money(reading.unit(price) or "") for price in prices)
     return named if named and is_a_list and not _BUYS_THE_OTHERS.search(reading.words) else prices
 

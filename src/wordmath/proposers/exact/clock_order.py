@@ -6,7 +6,6 @@ from typing import Literal
 from wordmath.patterns import regex
 from wordmath.text.clocks import Clock
 from wordmath.text.measures import QUANTITY as Q
-from wordmath.text.measures import clause_at
 from wordmath.text.problem import Question
 from wordmath.text.reader import Reading
 
@@ -48,7 +47,7 @@ _AND_THEN = regex(r"然后|接着|\bthen\b")
 
 
 def moment_of(clock: Clock, reading: Reading) -> str | None:
-    return _moment(reading.words[slice(*clause_at(reading.words, clock.span[0]))])
+    return _moment(reading.clause_at(clock.span[0]))
 
 
 def sign_of(clock: Clock, durations: int, question: Question) -> Sign | None:

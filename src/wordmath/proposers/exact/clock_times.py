@@ -12,7 +12,6 @@ from wordmath.proposers.exact.divisors import comes_again
 from wordmath.proposers.exact.rule import ExactRule, chained, found
 from wordmath.text.clocks import HALF_A_DAY, Clock, find_clocks, time_unit
 from wordmath.text.measures import QUANTITY as Q
-from wordmath.text.measures import clause_at
 from wordmath.text.problem import Question
 from wordmath.text.reader import Reading
 from wordmath.text.unnumbered import UNNUMBERED
@@ -152,9 +151,7 @@ def _on_a_wrong_clock(clocks: list[Clock], question: Question) -> Candidate | No
         != len(re.findall(r"(?i)\bone\b", reading.text)) + 1
     ):
         return None
-    is_shown = bool(
-        _SHOWS.search(reading.words[slice(*clause_at(reading.words, clocks[0].span[0]))])
-    )
+    is_shown = bool(_SHOWS.search(reading.clause_at(clocks[0].span[0])))
     if is_shown == bool(_SHOWS.search(question.asked)) or re.search(
         r"每|\b(?:each|every|per)\b", reading.words
     ):
@@ -181,9 +178,7 @@ def _together_again(clocks: list[Clock], question: Question) -> Candidate | None
 def _durations(reading: Reading, clocks: list[Clock], asked: str) -> list[Expression] | None:
     """In minutes; None if the text has any other number or word about time."""
     in_clocks = {operand.start for clock in clocks for operand in clock.operands}
-    story = reading.words[: reading.words.rfind(asked)] + re.sub(
-        r"(?:多少|几|how many|\bin(?= [a-z]+s$)) ?\w+", "", asked
-    )
+    story = reading.story(asked) + re.sub(r"(?:多少|几|how many|\bin(?= [a-z]+s$)) ?\w+", "", asked)
     durations: list[Expression] = [Number(Fraction(60)) for _ in _AN_HOUR.finditer(story)]
     durations += [Number(Fraction(15))] * story.count("一刻钟")
     twice = ""
@@ -221,7 +216,7 @@ def _between(start: Clock, end: Clock, reading: Reading) -> Expression:
 
 def _days_between(start: Clock, end: Clock, reading: Reading) -> int:
     """From the weekday in each time's clause, or else from "the next day"."""
-    clauses = [reading.words[slice(*clause_at(reading.words, c.span[0]))] for c in (start, end)]
+    clauses = [reading.clause_at(c.span[0]) for c in (start, end)]
     days = [_WEEKDAYS.index(zh or en) for own in clauses for zh, en in _WEEKDAY.findall(own)]
     return (days[-1] - days[0]) % 7 if len(days) > 1 else int(bool(_NEXT_DAY.search(clauses[1])))
 

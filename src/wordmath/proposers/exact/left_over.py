@@ -41,7 +41,7 @@ def _groups(question: Question) -> tuple[Operand, Operand] | None:
     own, held = (reading.unit(operand) or "" for operand in operands)
     if same_unit(own, unit) or same_unit(held, unit):
         return None
-    mask = reading.words[reading.places[operands[1].start]]
+    mask = reading.mask(operands[1])
     sentence = next(sentence for sentence in reading.words.split(" . ") if mask in sentence)
     is_named = unit == "trips" or re.sub("(?:ie|ve|e)?s$", "", unit) in sentence
     return operands if is_named else None

@@ -22,7 +22,7 @@ def restated_measure(question: Question) -> Candidate | None:
         return None
     if UNNUMBERED.search(reading.words):
         return None
-    story = reading.words[: reading.words.rfind(question.asked)]
+    story = reading.story(question.asked)
     new = _RESTATES.sub("", question.asked.replace(unit, ""))
     if any(word not in story for word in (new if reading.is_chinese else new.split())):
         return None

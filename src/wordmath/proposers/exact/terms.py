@@ -8,6 +8,7 @@ from wordmath.arithmetic.units import UNIT_NAME, converted
 from wordmath.patterns import regex
 from wordmath.proposers.exact.phrases import IT, TERM, Phrases, is_share
 from wordmath.proposers.exact.rule import chained
+from wordmath.text.english import ORDINALS
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question
 
@@ -31,8 +32,7 @@ _THE_NUMBER = regex(
     r"|secret|same))? number\b(?! sentence)(?: itself)?|(?<=[,.] )it$|(?<=what is )it$"
     r"|(?<= of )it\b"
 )
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_ORDINAL_POWER = regex(rf"to the (?:({'|'.join(_ORDINALS)})|({Q}) (?:st|nd|rd|th))(?: power)?")
+_ORDINAL_POWER = regex(rf"to the (?:({'|'.join(ORDINALS)})|({Q}) (?:st|nd|rd|th))(?: power)?")
 
 
 def with_terms(words: str, question: Question, terms: Phrases) -> str:
@@ -50,7 +50,7 @@ def with_terms(words: str, question: Question, terms: Phrases) -> str:
         return re.sub(one, lambda own: terms.term(_measure(own[0], question)), match[0])
 
     def power(match: re.Match[str]) -> str:
-        exponent = match[2] or terms.term(Number(Fraction(_ORDINALS.index(match[1]) + 1)))
+        exponent = match[2] or terms.term(Number(Fraction(ORDINALS.index(match[1]) + 1)))
         return f"to the power of {exponent}"
 
     words = re.sub(rf"(?:(?<={Q})|(?<=\))) ?x ?(?={Q}|\( ?(?:\)|{Q}))", " * ", words)

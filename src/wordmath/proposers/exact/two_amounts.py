@@ -95,7 +95,7 @@ def two_amounts(question: Question) -> Candidate | None:
     reading, asked = question.reading, question.asked
     if len(reading.operands) > _MAX_NUMBERS or not _MAY_COMPARE.search(reading.words):
         return None
-    story, moved = _evened_out(reading.words[: reading.words.rfind(asked)], reading)
+    story, moved = _evened_out(reading.story(asked), reading)
     if moved:
         asked = re.sub("原[来有]", "", asked)
     story = re.sub("(together|in all|in total) ,", r"\1", _without_two(story, reading))

@@ -46,7 +46,7 @@ def two_kinds(question: Question) -> Candidate | None:
     if not question.wanted.is_count and "how many" not in question.asked:
         return None
     asked = asking_clause(reading)
-    story = reading.words[: reading.words.rfind(asked)]
+    story = reading.story(asked)
     told = [o for o in reading.operands_in(story) if o.text.lower() not in ("两", "two", "one")]
     if len(told) not in (2, 4) or _MORE_TO_IT.search(reading.words):
         return None

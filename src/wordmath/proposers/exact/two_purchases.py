@@ -32,7 +32,7 @@ def two_purchases(question: Question) -> Candidate | None:
     reading, asked = question.reading, question.asked
     if len(reading.operands) < 3 or _MORE_TO_IT.search(asked):
         return None
-    story = reading.words[: reading.words.rfind(asked)]
+    story = reading.story(asked)
     pattern = _CHINESE if reading.is_chinese else _ENGLISH
     purchases, rest = pattern.findall(story), pattern.sub("", story)
     if len(purchases) != 2 or re.search(f"{Q}|[比倍剩找差]|than|change|left", rest):
@@ -51,7 +51,8 @@ def two_purchases(question: Question) -> Candidate | None:
     if which is None or not (equations[0] and equations[1]):
         return None
     both = [equations[0], equations[1]]
-    prices = [found(solve_linear(both)[name], both) for name in "xy"]
+    solved = solve_linear(both)
+    prices = [found(solved[name], both) for name in "xy"]
     return prices[which] if all(price.value > 0 for price in prices) else None
 
 
