@@ -2,8 +2,8 @@
 
 `draw` samples each batch that is not yet in `written/blind-answers.jsonl`, adds a line with
 a null answer for each, and prints the problems without their labels. Solve them and fill in the
-answers: numbers or arithmetic, before any rounding, and percentages as shares. `compare` then
-prints those that differ from their labels and writes `results/benchmarks/labels.json`.
+answers: numbers or arithmetic, before any rounding, percentages as shares, or `none`. `compare`
+then prints those that differ from their labels and writes `results/benchmarks/labels.json`.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from recipes.mixtures.contest import read_labels
 from recipes.written_problems import WrittenProblem, read_written
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import evaluate
+from wordmath.datasets.labelled import NO_ANSWER
 from wordmath.files import write_json
 
 WRITTEN = Path(__file__).parent / "written"
@@ -49,8 +50,8 @@ def sampled() -> list[Sampled]:
     return [json.loads(line) for line in lines]
 
 
-def value(expression: str) -> Fraction:
-    return evaluate(parse(expression))
+def value(expression: str) -> Fraction | None:
+    return None if expression == NO_ANSWER else evaluate(parse(expression))
 
 
 def draw() -> None:

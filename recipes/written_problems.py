@@ -8,7 +8,8 @@ A story is one line, and each line after it that begins with `?` is a question a
 
 `{a|b}` makes a minimal pair: all first choices go together, then all second ones. `[...]` is a
 fact that no question needs, so the problem is used with and without it. A problem that has no
-separate question is one line, `text => label`. A label is the exact value before any rounding.
+separate question is one line, `text => label`. A label is the exact value before any rounding, or
+`none` where the text does not settle the answer.
 """
 
 import re
@@ -20,6 +21,7 @@ from pathlib import Path
 
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import ExpressionError, evaluate, leaves
+from wordmath.datasets.labelled import NO_ANSWER
 from wordmath.text.reader import read
 
 COMMON_KNOWLEDGE = frozenset(
@@ -62,6 +64,8 @@ def _choices(line: str) -> Iterator[str]:
 
 def fault(problem: WrittenProblem) -> str | None:
     """Why its label cannot be right, as far as arithmetic can tell."""
+    if problem.expression == NO_ANSWER:
+        return None
     try:
         tree = parse(problem.expression)
         value = evaluate(tree)

@@ -18,6 +18,7 @@ from typing import Any
 from recipes.mixtures.held_out import ROOT, held_out_texts, unseen_split
 from recipes.mixtures.labels import Problems, bracketed
 from recipes.mixtures.sources import sources
+from wordmath.datasets.labelled import NO_ANSWER
 from wordmath.datasets.twins import Lookalikes
 from wordmath.files import read_json, write_json, write_text
 
@@ -69,15 +70,14 @@ def _stored(name: str, make: Callable[[], Any]) -> Any:
 
 
 def _rows(problems: Problems) -> Rows:
-    return [
-        {
-            "text": problem.text,
-            "equation": bracketed(problem.equation) if problem.equation else "",
-            "answer": str(problem.answer),
-        }
-        for problem in problems
-        if problem.answer is not None and (problem.equation or problem.answer_only)
-    ]
+    rows = []
+    for problem in problems:
+        if problem.is_unanswerable:
+            rows.append({"text": problem.text, "equation": NO_ANSWER, "answer": ""})
+        elif problem.answer is not None and (problem.equation or problem.answer_only):
+            equation = bracketed(problem.equation) if problem.equation else ""
+            rows.append({"text": problem.text, "equation": equation, "answer": str(problem.answer)})
+    return rows
 
 
 def _write_rows(path: Path, rows: Rows) -> None:

@@ -27,7 +27,8 @@ def held_out_texts(language: str) -> Iterator[str]:
         for twins_together in (False, True):
             splits = load_dataset(name, twins_together).splits
             yield from (p.text for split in ("valid", "test") for p in splits.get(split, ()))
-    yield from (problem.text for problem in load_dataset(str(EXERCISES), False).split("test"))
+    for path in ROOT.glob(f"benchmarks/sets/*-{language}.tsv"):
+        yield from (problem.text for problem in load_dataset(str(path), False).split("test"))
     for path in (*ROOT.glob("benchmarks/sets/*.jsonl"), *ROOT.glob("tests/cases/*.jsonl")):
         texts = (json.loads(line).get("text", "") for line in path.read_text("utf-8").splitlines())
         yield from (text for text in texts if language_of(text) == language)

@@ -15,7 +15,7 @@ from wordmath.arithmetic.tree import (
     evaluate,
     leaves,
 )
-from wordmath.datasets.labelled import LabelledProblem
+from wordmath.datasets.labelled import NO_ANSWER, NO_VALUE, LabelledProblem
 from wordmath.features.targets import align
 from wordmath.text.reader import read
 
@@ -50,7 +50,9 @@ _CONSTANT_CUES = {
 def labelled(text: str, label: str | Expression | None) -> Iterator[LabelledProblem]:
     """The problem, unless its label has no value."""
     try:
-        if label is not None:
+        if label == NO_ANSWER:
+            yield LabelledProblem("", text, NO_VALUE, None)
+        elif label is not None:
             tree = parse(label) if isinstance(label, str) else label
             yield LabelledProblem("", text, tree, evaluate(tree))
     except ExpressionError:

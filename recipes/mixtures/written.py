@@ -12,23 +12,31 @@ from typing import Any
 
 from recipes.mixtures.labels import Problems, labelled
 from recipes.written_problems import read_written
-from wordmath.datasets.labelled import LabelledProblem
+from wordmath.arithmetic.tree import Number, operations
+from wordmath.datasets.labelled import NO_ANSWER, LabelledProblem
 from wordmath.datasets.loading import load_dataset
 
 _FOLDER = Path(__file__).parent.parent / "written"
 _CLAUSE = re.compile(r".+?(?:[，。．；,;](?!\d)|$)")
 _SENTENCE_GAP = re.compile(r"(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bDr)(?<=[a-z\d%])\. +(?=[A-Z\d])")
+_AFTER_CLAUSE = re.compile(r"(?<=[，。；])(?=.)")
+_ASKS_OR_IS_SHARE = re.compile(r"[?？%/折成倍]|多少|几|π|\btimes\b")
+_KNOWN_FACTORS = frozenset({7, 12, 24, 60, 100, 1000})
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _PLAIN_OPENING = re.compile(r"(?:The|There|An?|Each|Every|It|They|He|She|His|Her|Their|We|You)\b")
 _LINKED_OPENING = re.compile(r"(?:If|Then|Now|But|And|So|After|Later|When|However|Next|Finally)\b")
 
 
 @cache
-def in_batches(language: str) -> list[LabelledProblem]:
-    """Each problem as it stands, and again with its asides."""
+def in_batches(language: str, lacking: bool = False) -> list[LabelledProblem]:
+    """Each problem as it stands, and again with its asides.
+
+    The batches in which half of the problems are `lacking` a fact are taken apart from the others.
+    """
     return [
         problem
         for path in sorted((_FOLDER / language).glob("*.txt"))
+        if path.name.startswith("lacking") == lacking
         for written in read_written(path)
         for text in dict.fromkeys([written.text, written.text_with_asides])
         for problem in labelled(text, written.expression)
@@ -90,6 +98,34 @@ def question_before_fact(problems: Problems) -> Iterator[LabelledProblem]:
         if _PLAIN_OPENING.match(last):
             last = last[0].lower() + last[1:]
         yield replace(problem, text=". ".join([*facts, f"{question[:-1]} if {last}?"]))
+
+
+def without_a_factor(problems: Problems, random: Random) -> Iterator[LabelledProblem]:
+    """Problems that have lost the fact with a number to multiply or divide by, and so their answer.
+
+    Without a term of a sum, or a fraction, another problem would be left. A small or round number
+    may be common knowledge.
+    """
+    for problem in problems:
+        pattern, gap = (_SENTENCE_GAP, ". ") if problem.text.isascii() else (_AFTER_CLAUSE, "")
+        facts = pattern.split(problem.text.strip())
+        factors = {
+            str(side.value)
+            for step in (operations(problem.equation) if problem.equation else ())
+            for side in (step.left, step.right)
+            if step.operator in "*/" and isinstance(side, Number)
+            if side.value > 4 and side.value not in _KNOWN_FACTORS
+        }
+        numbers = _NUMBER.findall(problem.text)
+        places = [
+            place
+            for place, fact in enumerate(facts[:-1])
+            if len(own := _NUMBER.findall(fact)) == 1 and own[0] in factors
+            if numbers.count(own[0]) == 1 and not _ASKS_OR_IS_SHARE.search(fact)
+        ]
+        if places and len(numbers) > 2:
+            del facts[random.choice(places)]
+            yield from labelled(gap.join(facts), NO_ANSWER)
 
 
 def _with_clause(text: str, clause: str, random: Random) -> str:

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from wordmath.arithmetic.parsing import parse
-from wordmath.arithmetic.tree import Expression, ExpressionError, evaluate
+from wordmath.arithmetic.tree import Expression, ExpressionError, Number, Operation, evaluate
 from wordmath.datasets.twins import short_hash
 from wordmath.tables.records import Record
 from wordmath.text.keys import Key, read_key
 
 log = logging.getLogger(__name__)
+NO_ANSWER = "none"
+"""Stands for the equation of a problem that cannot be answered, as when it lacks a fact."""
+NO_VALUE = Operation("/", Number(Fraction(0)), Number(Fraction(0)))
+"""What a network learns for such a problem. The search drops it, with its share of probability."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class LabelledProblem:
     """It is from a public set, whose ids never change."""
 
     @property
+    def is_unanswerable(self) -> bool:
+        return self.answer is None and self.equation == NO_VALUE
+
+    @property
     def identity(self) -> int:
         """A published split may hold a copy of a training problem, and then only its id differs."""
         return short_hash(f"{self.id} {self.text}" if self.published else self.text)
@@ -40,6 +48,9 @@ def make_problems(
     problems = []
     level = logging.DEBUG if published else logging.WARNING
     for record in records:
+        if not record.fault and _says_no_answer(record):
+            problems.append(LabelledProblem(record.id, record.text, NO_VALUE, None))
+            continue
         faults = [record.fault] if record.fault else []
         equation = answer = key = None
         try:
@@ -70,3 +81,9 @@ def make_problems(
                 level, "%s, record %s: %s; %s", source, record.id, " and ".join(faults), outcome
             )
     return problems
+
+
+def _says_no_answer(record: Record) -> bool:
+    """A file may have `None` for any empty cell, so an answer beside it counts for more."""
+    answer = (record.answer or NO_ANSWER).lower()
+    return (record.equation or "").lower() == answer == NO_ANSWER

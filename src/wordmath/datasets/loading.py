@@ -155,7 +155,7 @@ def _load_folder(folder: Path) -> Dataset:
 
 
 def _readable(problems: list[LabelledProblem]) -> list[LabelledProblem]:
-    return [problem for problem in problems if problem.answer is not None]
+    return [p for p in problems if p.answer is not None or p.is_unanswerable]
 
 
 def mix(parts: Sequence[Dataset], twins_together: bool = True) -> Dataset:

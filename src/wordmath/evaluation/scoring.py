@@ -55,9 +55,9 @@ def judge(problem: LabelledProblem, solution: Solution, trained_on: Container[in
     operands = read_problem(problem.text).operands
     tree = parse(solution.expression) if solution.expression else None
     values = (solution.answer, evaluate(tree)) if tree and solution.answer is not None else ()
-    right = answers(problem, *values)
+    right = solution.status != "solved" if problem.is_unanswerable else answers(problem, *values)
     length, equation_right, filtered = "unknown", False, False
-    if gold := problem.equation:
+    if (gold := problem.equation) and not problem.is_unanswerable:
         try:
             symbols = len(preorder(align(gold, operands)))
             length = BREAKDOWNS["length"][min(max(symbols // 2 - 1, 0), 4)]
@@ -82,7 +82,7 @@ def judge(problem: LabelledProblem, solution: Solution, trained_on: Container[in
 
 def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     texts = ascii([outcome.problem.text for outcome in outcomes])
-    has_equations = any(outcome.problem.equation for outcome in outcomes)
+    has_equations = any(o.problem.equation and not o.problem.is_unanswerable for o in outcomes)
     return {
         **score([o.right for o in outcomes]),
         "equation": score([o.equation_right for o in outcomes if has_equations]),
@@ -104,5 +104,6 @@ def summarize(outcomes: Sequence[Outcome]) -> dict[str, Any]:
 
 def _confident(outcomes: Sequence[Outcome], threshold: float) -> tuple[float, int, int]:
     """The threshold, how many problems reach it, and how many of those are right."""
-    right = [outcome.right for outcome in outcomes if outcome.solution.confidence >= threshold]
+    reached = (outcome for outcome in outcomes if outcome.solution.confidence >= threshold)
+    right = [outcome.right and not outcome.problem.is_unanswerable for outcome in reached]
     return threshold, len(right), sum(right)

@@ -9,7 +9,7 @@ import numpy as np
 
 from wordmath.arithmetic.tree import OPERATORS, ExpressionError, evaluate
 from wordmath.config import Config
-from wordmath.datasets.labelled import LabelledProblem
+from wordmath.datasets.labelled import NO_VALUE, LabelledProblem
 from wordmath.errors import RefusalError, WordmathError
 from wordmath.features.featurizer import Arrays, Featurizer, collate, pad, spell_out
 from wordmath.features.targets import Symbol, align, preorder, sort_operands
@@ -22,6 +22,7 @@ from wordmath.training.guessing import guess
 
 MAX_NODES = 31
 MAX_CONSTANTS = 24
+_NO_VALUE = preorder(NO_VALUE)
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ def make_example(problem: LabelledProblem, config: Config) -> Example | str:
         return reading.fault.text
     if others:
         return "it asks several things, and has one label"
+    if problem.is_unanswerable:
+        return Example(reading, [_NO_VALUE])
     if problem.answer_only and problem.answer is not None:
         if targets := [preorder(tree) for tree in guess(question, problem.answer)]:
             return Example(reading, targets, guessed=True)
@@ -107,7 +110,8 @@ def _grown(known: Vocabulary, found: Vocabulary) -> Vocabulary:
 
 def _constants(examples: list[Example], config: Config) -> set[Fraction]:
     counts = Counter(value for e in examples for value in sorted(e.constants(e.targets[0])))
-    return {v for v, n in counts.most_common(MAX_CONSTANTS) if n >= config.min_constant_count}
+    common = {v for v, n in counts.most_common(MAX_CONSTANTS) if n >= config.min_constant_count}
+    return common.union(*(e.constants(_NO_VALUE) for e in examples if e.targets == [_NO_VALUE]))
 
 
 def _vocabulary(examples: list[Example], constants: set[Fraction], config: Config) -> Vocabulary:
