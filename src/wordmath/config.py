@@ -92,6 +92,7 @@ class OptimizerOptions:
     optimizer: Literal["adam", "adamw", "muon"] = "adam"
     learning_rate: Rate = 1e-3
     muon_learning_rate: Rate = 0.01
+    muon_rows: Count = 0
     embedding_rate_factor: Amount = 1.0
     pretrained_learning_rate: Rate = 3e-5
     pretrained_muon_learning_rate: Rate = 0.0

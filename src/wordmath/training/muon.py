@@ -11,7 +11,13 @@ _QUINTIC = 3.4445, -4.7750, 2.0315
 
 
 class Muon(torch.optim.AdamW):
-    """AdamW, but for the groups marked `matrices`."""
+    """AdamW, but for the groups marked `matrices`.
+
+    With `rows`, a matrix is taken in blocks of so many rows. Most are stacks of gates anyway, and
+    the work for each row grows with the size of its block.
+    """
+
+    rows = 0
 
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
@@ -23,9 +29,12 @@ class Muon(torch.optim.AdamW):
                 if not state:  # AdamW expects a step in each state that it loads
                     state.update(step=torch.zeros(()), momentum=torch.zeros_like(weight))
                 momentum = state["momentum"].lerp_(weight.grad, 1 - _MOMENTUM)
-                update = orthogonalize(weight.grad.lerp_(momentum, _MOMENTUM))
-                rate = group["lr"] * max(1, weight.size(0) / weight.size(1)) ** 0.5
-                weight.mul_(1 - group["lr"] * group["weight_decay"]).add_(update, alpha=-rate)
+                gradient = weight.grad.lerp_(momentum, _MOMENTUM)
+                weight.mul_(1 - group["lr"] * group["weight_decay"])
+                rows = self.rows or len(weight)
+                for block, own in zip(weight.split(rows), gradient.split(rows), strict=True):
+                    rate = group["lr"] * max(1, block.size(0) / block.size(1)) ** 0.5
+                    block.add_(orthogonalize(own), alpha=-rate)
                 weight.grad = None
         super().step()
 

@@ -35,7 +35,10 @@ def make_optimizer(network: Network, config: Config) -> torch.optim.Optimizer:
         {"params": weights, "peak": rate, "weight_decay": decay, "matrices": matrices}
         for (rate, decay, matrices), weights in groups.items()
     ]
-    return _OPTIMIZERS[config.optimizer](settings, fused=True)
+    optimizer = _OPTIMIZERS[config.optimizer](settings, fused=True)
+    if isinstance(optimizer, Muon):
+        optimizer.rows = config.muon_rows
+    return optimizer
 
 
 def rate_factor(config: Config, step: int, steps_per_epoch: int, seconds: float = 0.0) -> float:
