@@ -6,12 +6,12 @@ The names below are the whole public Python interface; the submodules may change
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from wordmath.banks.checking import CheckedSolution, check
 from wordmath.errors import WordmathError
 from wordmath.solving.solution import Alternative, Node, Part, Quantity, Solution, Source, Step
 from wordmath.solving.solver import Solver, solve
 
 if TYPE_CHECKING:
+    from wordmath.banks.checking import CheckedSolution, check
     from wordmath.teaching.marking import MarkedLine, Marking, mark
     from wordmath.teaching.practising import PracticeProblem, practice
 
@@ -36,13 +36,14 @@ __all__ = [
     "solve",
 ]
 _ON_FIRST_USE = {
+    **dict.fromkeys(("CheckedSolution", "check"), "wordmath.banks.checking"),
     **dict.fromkeys(("MarkedLine", "Marking", "mark"), "wordmath.teaching.marking"),
     **dict.fromkeys(("PracticeProblem", "practice"), "wordmath.teaching.practising"),
 }
 
 
 def __getattr__(name: str) -> object:
-    """Solving does not wait for the teaching room to load."""
+    """Solving does not wait for checking and teaching to load."""
     if name not in _ON_FIRST_USE:
         raise AttributeError(f"module 'wordmath' has no attribute {name!r}")
     return getattr(import_module(_ON_FIRST_USE[name]), name)

@@ -18,6 +18,7 @@ from wordmath.arithmetic.tree import (
     Unknown,
     evaluate,
 )
+from wordmath.patterns import regex
 
 MAX_LENGTH = 1000
 MAX_TOKENS = 300
@@ -25,13 +26,13 @@ MAX_NESTING = 50
 MAX_DIGITS = 40
 
 _SIGNS = str.maketrans("×·⋅÷−–—⁄∶[{【]}】", "***/---/:((()))")
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"""(?P<whole>\d+)[_又 ](?P<top>\d+)/(?P<bottom>\d+)
       | (?P<number>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d\d?)?
       | (?P<name>[A-Za-z]+) | \S""",
     re.VERBOSE | re.ASCII,
 )
-_MIXED = re.compile(r"(?<![\d.])(\d+)[ 又]?(?:\((\d+)/(\d+)\)|\(\((\d+)\)/\((\d+)\)\))", re.ASCII)
+_MIXED = regex(r"(?<![\d.])(\d+)[ 又]?(?:\((\d+)/(\d+)\)|\(\((\d+)\)/\((\d+)\)\))", re.ASCII)
 
 
 def parse(text: str) -> Expression:

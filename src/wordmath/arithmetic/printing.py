@@ -31,6 +31,8 @@ def spell(value: Fraction, kind: str = "decimal") -> str:
 
 def for_people(value: Fraction, kind: str, step: Fraction | None = None) -> str:
     """`spell`, with no more than 8 places; a value rounded to `step` keeps its last zeros."""
+    if step is None and kind != "percent" and value.denominator == 1:
+        return str(value.numerator)
     text = spell(value, kind if decimal(value, max_places=8) else "fraction")
     if step is None or "/" in text:
         return text
@@ -42,7 +44,8 @@ def for_people(value: Fraction, kind: str, step: Fraction | None = None) -> str:
 def latex(tree: Expression) -> str:
     """`infix`, for LaTeX's math mode."""
     if isinstance(tree, Number):
-        return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", infix(tree)).replace("%", r"\%")
+        text = infix(tree).replace("%", r"\%")
+        return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text) if "/" in text else text
 
     def bracketed(side: Expression, needed: int, is_right: bool = False) -> str:
         text, binding = _infix(side)

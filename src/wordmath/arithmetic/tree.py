@@ -70,6 +70,8 @@ class Operation:
     operator: str
     left: Expression
     right: Expression
+    _value: Fraction | None = field(default=None, init=False, repr=False, compare=False)
+    """Kept by `evaluate`: weighing and explaining an answer ask for each step many times."""
 
 
 Expression = Number | Negation | Operation
@@ -82,7 +84,10 @@ def evaluate(tree: Expression) -> Fraction:
         return tree.value
     if isinstance(tree, Negation):
         return -evaluate(tree.operand)
-    return apply(tree.operator, evaluate(tree.left), evaluate(tree.right))
+    if (value := tree._value) is None:
+        value = apply(tree.operator, evaluate(tree.left), evaluate(tree.right))
+        object.__setattr__(tree, "_value", value)
+    return value
 
 
 def apply(operator: str, left: Fraction, right: Fraction) -> Fraction:
@@ -109,13 +114,14 @@ def apply(operator: str, left: Fraction, right: Fraction) -> Fraction:
 
 
 def leaves(tree: Expression) -> Iterator[Number]:
-    if isinstance(tree, Number):
-        yield tree
-    elif isinstance(tree, Negation):
-        yield from leaves(tree.operand)
-    else:
-        yield from leaves(tree.left)
-        yield from leaves(tree.right)
+    waiting = [tree]
+    while waiting:
+        if isinstance(node := waiting.pop(), Operation):
+            waiting += node.right, node.left
+        elif isinstance(node, Negation):
+            waiting.append(node.operand)
+        else:
+            yield node
 
 
 def operations(tree: Expression) -> Iterator[Operation]:

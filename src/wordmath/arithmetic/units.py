@@ -142,6 +142,8 @@ def length_unit(name: str | None) -> Unit | None:
 
 def typeset_unit(name: str) -> str:
     """`cm²`, for the reader's `cm ^ 2` or `cm2`."""
+    if not name.endswith(("2", "3")):
+        return name
     return re.sub(r"(?<=[a-z]) ?\^? ?([23])$", lambda power: "²³"[int(power[1]) - 2], name)
 
 

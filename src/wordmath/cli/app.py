@@ -1,4 +1,4 @@
-"""The `wordmath` program: its commands, and its errors as messages."""
+"""The `wordmath` program: its start, and its errors as messages."""
 
 import atexit
 import gc
@@ -6,13 +6,8 @@ import io
 import os
 import signal
 import sys
-from typing import Annotated
 
-import typer
-from typer import Option
-
-from wordmath import WordmathError, __version__
-from wordmath.cli import adapting, banks, data, research, serving, solving, teaching
+from wordmath import WordmathError, solve
 from wordmath.cli.console import console, explained, show_log
 from wordmath.files import naming_write_errors
 
@@ -26,45 +21,29 @@ _EXTRAS = {
     "optuna": "tune",
 }
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-app.add_typer(solving.app)
-app.add_typer(banks.app)
-app.add_typer(teaching.app)
-app.add_typer(serving.app)
-app.add_typer(adapting.app)
-app.add_typer(research.app)
-app.add_typer(data.app, name="data")
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        print(f"wordmath {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _start(
-    version: Annotated[
-        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    """Solve arithmetic word problems offline, and train the models that do it."""
-    show_log()
-
 
 def _exit_on_signal(number: int, frame: object) -> None:
     """Leave by an exception, as on Ctrl-C, so that no temporary file stays behind."""
     sys.exit(128 + number)
 
 
+def _run_command() -> None:
+    """One problem with no options skips the parser, whose loading is a fifth of that wait."""
+    match sys.argv[1:]:
+        case ["solve", text] if not text.startswith("-"):
+            print(solution := solve(text))
+            sys.exit(int(solution.status == "refused"))
+    from wordmath.cli.commands import app
+
+    app(prog_name="wordmath")
+
+
 def _run() -> None:
     try:
-        app(prog_name="wordmath")
+        show_log()
+        _run_command()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):  # Typer and Rich exit with 1 for it
             raise stop.__context__ from None

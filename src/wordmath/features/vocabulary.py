@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import Any
 
 from wordmath.text.reader import NUMBER
@@ -69,4 +70,4 @@ def frequent(items: Iterable[str], min_count: int, limit: int) -> tuple[str, ...
 
 
 def lookup(ids: dict[str, int], items: Sequence[str]) -> list[int]:
-    return [ids.get(item, UNKNOWN) for item in items]
+    return list(map(ids.get, items, repeat(UNKNOWN)))

@@ -9,6 +9,7 @@ from fractions import Fraction
 from wordmath.arithmetic.printing import for_people, infix, typeset
 from wordmath.arithmetic.tree import Expression, Negation, Number, Operation, evaluate
 from wordmath.arithmetic.units import typeset_unit
+from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
 from wordmath.solving.dimensions import CLOCK, Dimensions
 from wordmath.solving.finishing import Final
@@ -18,7 +19,7 @@ from wordmath.solving.solution import Source, Step
 from wordmath.text.problem import Question
 from wordmath.text.reader import Operand
 
-_BREAK = re.compile(r"[，。；：？！、;?!\n]|[,.．:](?!\d)|\b(?:and|but|while)\b")
+_BREAK = regex(r"[，。；：？！、;?!\n]|[,.．:](?!\d)|\b(?:and|but|while)\b")
 _REACH = 40
 _FUNCTIONS = {"nearest": "round", "up": "ceil", "down": "floor"}
 

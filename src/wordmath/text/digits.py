@@ -20,6 +20,7 @@ _GROUPED = regex(
     rf"(?:(?P=mark)\d{{3}})*(?!\d|/\d|(?P=mark)\d){_DECIMALS}"
 )
 _INDIAN = regex(rf"(?<!\d,)[1-9]\d?(?:,\d\d)+,\d{{3}}(?!\d|,\d){_DECIMALS}")
+_NO_DIGIT = regex(r"[^-\d.eE]")
 _LIST = regex(r"(?:分别|依次|数据|数列)[^。.?]{0,12}$")
 _PERCENT = regex(r" ?(?:\\?%|(‰))")
 _MINUS = regex(r"-[$¥£€]?$")
@@ -94,7 +95,7 @@ def _mixed(text: str, start: int, language: str) -> Numeral | None:
     match = _grouped(text, start, language) or _PLAIN.match(text, start)
     if not match:
         return None
-    digits = re.sub(r"[^-\d.eE]", "", match[0].replace("．", "."))
+    digits = _NO_DIGIT.sub("", match[0].replace("．", "."))
     check_digits(sum(map(str.isdigit, digits)))
     value = Fraction(int(digits) if digits.isdigit() else digits)  # parsing text is slower
     if digits.isdigit():

@@ -32,6 +32,9 @@ _PARTS = {
 _TIMES = {"twice": 2, "double": 2, "doubled": 2, "thrice": 3, "triple": 3, "tripled": 3}
 _FIRST_WORDS = {*_SMALL, *_TENS, *_TIMES, *"a an half quarter point nought naught oh".split()}
 """A number in words begins with one of these."""
+MAY_BEGIN_NUMBER = regex(
+    rf"[^\sa-zA-Z]|(?<![a-zA-Z])(?i:{'|'.join(sorted(_FIRST_WORDS))})(?![a-zA-Z])"
+)
 OUT_OF = regex(r" (?:out of(?P<every> every)?|in(?P<in_every> every)) ", re.IGNORECASE)
 _PART_OF_SCALE = regex(r"(?i)(?:a )?(half|quarter)(?: of)?(?:[ -]a)?(?=[ -](?:[mb]illion|dozen))")
 _POINT = regex(r"(?i)(?:(?:nought|naught|oh) )?(?=point )")

@@ -82,7 +82,7 @@ class Reading:
     text: str = ""
     """The whole problem, as it was given."""
 
-    @property
+    @cached_property
     def is_chinese(self) -> bool:
         """Bare notation is read by the Chinese rules too."""
         return uses_chinese_rules(self.language)
@@ -109,10 +109,20 @@ class Reading:
         return [self.masks[character] for character in words if character in self.masks]
 
     def unit(self, operand: Operand) -> str | None:
-        return measures.unit_at(self.words, self.places[operand.start], self.is_chinese)
+        return self._units[operand.start]
+
+    @cached_property
+    def _units(self) -> dict[int, str | None]:
+        places = self.places.items()
+        return {start: measures.unit_at(self.words, at, self.is_chinese) for start, at in places}
 
     def per(self, operand: Operand) -> str | None:
-        return measures.per_at(self.words, self.places[operand.start], self.is_chinese)
+        return self._rates[operand.start]
+
+    @cached_property
+    def _rates(self) -> dict[int, str | None]:
+        places = self.places.items()
+        return {start: measures.per_at(self.words, at, self.is_chinese) for start, at in places}
 
     def clause(self, operand: Operand) -> str:
         return self.clause_at(self.places[operand.start])
@@ -223,14 +233,15 @@ def _numerals(
     text: str, rules: str, small_numerals: str, labels: list[re.Match[str]]
 ) -> Iterator[Numeral]:
     skipped = {index for label in labels for index in range(*label.span())}
-    position = 0
-    while position < len(text):
+    position, may_begin = 0, english.MAY_BEGIN_NUMBER if rules == "en" else _MAY_BEGIN_NUMBER
+    while begin := may_begin.search(text, position):
+        position = begin.start()
         found: Numeral | int | None = None
-        if position in skipped or text[position] == " ":
+        if position in skipped:
             pass
         elif rules == "en":
             found = english.read_english(text, position)
-        elif _MAY_BEGIN_NUMBER.match(text, position):
+        else:
             found = chinese.read_chinese(text, position, small_numerals)
         if not isinstance(found, Numeral):
             position = max(found or 0, position + 1)
