@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 
-from recipes.mixtures.held_out import EXERCISES, MAWPS, ROOT, unseen_split
+from recipes.mixtures.held_out import MAWPS, ROOT, unseen_split
 from wordmath.datasets.labelled import LabelledProblem
 from wordmath.files import read_json, write_json
 from wordmath.solving.confidence import confidence
@@ -37,7 +37,7 @@ def validation_sets(language: str) -> dict[str, list[LabelledProblem]]:
         problems = unseen_split(name, "valid")
         sets[name] = Random(0).sample(problems, min(count, len(problems)))
     files = [ROOT / f"benchmarks/sets/{name}-{language}.jsonl" for name in ("irrelevant", "pairs")]
-    files += [EXERCISES] if language == "en" else []
+    files += sorted(ROOT.glob(f"benchmarks/sets/*-{language}.tsv"))
     return sets | {path.stem: unseen_split(str(path), "test") for path in files}
 
 

@@ -22,6 +22,7 @@ esac
 for name in irrelevant pairs; do # a file's `test` split is all of it
   score $name-valid "benchmarks/sets/$name-$language.jsonl" test
 done
+score lacking-valid "benchmarks/sets/lacking-$language.tsv" test
 case $language in
   zh)
     score math23k-valid math23k valid

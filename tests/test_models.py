@@ -16,7 +16,7 @@ from wordmath.models.properties import Properties
 from wordmath.proposers.neural.engine import Engine
 from wordmath.text.reader import read
 from wordmath.training.examples import training_batch
-from wordmath.training.muon import orthogonalize
+from wordmath.training.muon import Muon, orthogonalize
 from wordmath.training.processes import ProcessGroup
 from wordmath.training.trainer import Trainer
 
@@ -191,6 +191,19 @@ def test_muon_evens_out_singular_values():
     torch.manual_seed(0)
     values = torch.linalg.svdvals(orthogonalize(torch.randn(64, 16) * torch.logspace(0, 1, 16)))
     assert 0.6 < values.min() < values.max() < 1.3
+
+
+def test_muon_in_blocks_of_rows_moves_each_block_as_a_matrix_of_its_own():
+    torch.manual_seed(0)
+    whole, gradient = torch.randn(40, 24), torch.randn(40, 24)
+    blocks = [block.clone() for block in whole.split(16)]
+    for weights, gradients, rows in ([whole], [gradient], 16), (blocks, gradient.split(16), 0):
+        for weight, own in zip(weights, gradients, strict=True):
+            weight.grad = own.clone()
+        optimizer = Muon([{"params": weights, "matrices": True}], lr=0.1)
+        optimizer.rows = rows
+        optimizer.step()
+    torch.testing.assert_close(whole, torch.cat(blocks))
 
 
 @pytest.mark.parametrize("preset", ["c-mwp-k1", "c-mwp"])

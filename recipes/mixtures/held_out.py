@@ -10,7 +10,6 @@ from wordmath.text.reader import language_of
 
 ROOT = Path(__file__).parent.parent.parent
 MAWPS = "mawps:fold0of20"
-EXERCISES = ROOT / "benchmarks/sets/exercises-en.tsv"
 _PUBLIC = {
     "zh": ("math23k", "ape210k-small", "unbiasedmwp", "ccf2020", "cmath", "unbiasedmwp-several"),
     "en": (MAWPS, "gsm8k", "svamp", "ew10k", "mathcamps"),

@@ -27,6 +27,8 @@ def contenders(
     least = MIN_RUNNER_UP_RATIO * first.probability
     rivals = [other for other in others if reranks and other.probability > least]
     shared, dimensions = _question_features(question, vocabulary), Dimensions(question.reading)
+    # A network that finds a fact lacking gives its probability to a tree with no value.
+    shared["no_answer"] = max(1 - sum(candidate.votes[0] for candidate in candidates), 0.0)
     return [
         (candidate, shared | _candidate_features(candidate, candidates, question, dimensions))
         for candidate in (first, *rivals)
