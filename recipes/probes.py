@@ -29,9 +29,9 @@ from wordmath.training.calibrating import Contender, fit
 _PROBLEMS_A_SET = 450
 _SUREST_SHARE = 0.6
 _ALIKE = (
-    "一共:总共 共:一共 多少:几 还剩:剩下 如果:若 需要:要 可以:能 原来:原有 用去:用了 altogether:together "
-    "total:all bought:purchased has:had have:got each:every were:are was:is did:does "
-    "left:remaining fewer:less gave:gives will:would"
+    "一共:总共 共:一共 多少:几 还剩:剩下 如果:若 需要:要 可以:能 原来:原有 用去:用了 "
+    "altogether:together total:all bought:purchased has:had have:got each:every were:are "
+    "was:is did:does left:remaining fewer:less gave:gives will:would"
 )
 _PAIRS = [pair.split(":") for pair in _ALIKE.split()]
 _OTHER_WORD = {one: other for pair in _PAIRS for one, other in (pair[::-1], pair)}

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial, reduce
 
 from wordmath.errors import WordmathError
 
@@ -132,6 +133,11 @@ def operations(tree: Expression) -> Iterator[Operation]:
         yield from operations(tree.left)
         yield from operations(tree.right)
         yield tree
+
+
+def chained(operator: str, terms: Iterable[Expression]) -> Expression:
+    """`a + b + c`, from left to right."""
+    return reduce(partial(Operation, operator), terms)
 
 
 def replace_leaves(tree: Expression, change: Callable[[Number], Expression]) -> Expression:

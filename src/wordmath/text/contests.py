@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial, reduce
 
 from wordmath import reasons
-from wordmath.arithmetic.tree import Expression, ExpressionError, Operation
+from wordmath.arithmetic.tree import Expression, ExpressionError, Operation, chained
 from wordmath.arithmetic.units import factor, meanings, scaled
 from wordmath.patterns import regex
 from wordmath.text.doubts import LOSS
@@ -95,7 +94,7 @@ def _in_units_of(model: Merit, merit: Merit) -> Expression | None:
         top = _converted(first, unit)
         match merit.kind:
             case "coins":
-                return reduce(partial(Operation, "+"), (_converted(a, unit) for a in merit.amounts))
+                return chained("+", (_converted(a, unit) for a in merit.amounts))
             case "total":
                 return Operation("*", top, _converted(last, first.per or ""))
             case "change":

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial, reduce
+from functools import cached_property
 
 from wordmath import reasons
 from wordmath.arithmetic.printing import spell
-from wordmath.arithmetic.tree import Expression, Number, Operation
+from wordmath.arithmetic.tree import Expression, Number, chained
 from wordmath.arithmetic.units import scaled
 from wordmath.errors import RefusalError
 from wordmath.patterns import regex
@@ -69,7 +69,7 @@ class Operand:
     def tree(self) -> Expression:
         """In the text's own numbers: `4 + 5 / 10` for 4元5角."""
         terms = [scaled(part.leaf, Fraction(1, divisor)) for part, divisor in self.parts]
-        return reduce(partial(Operation, "+"), terms) if terms else self.leaf
+        return chained("+", terms) if terms else self.leaf
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,10 @@
 import re
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial, reduce
 from typing import NamedTuple
 
 from wordmath.arithmetic.parsing import parse_formula
-from wordmath.arithmetic.tree import Expression, ExpressionError, Operation, evaluate
+from wordmath.arithmetic.tree import Expression, ExpressionError, Operation, chained, evaluate
 from wordmath.arithmetic.units import UNIT_NAME, converted
 from wordmath.patterns import regex
 from wordmath.text.measures import QUANTITY as Q
@@ -89,7 +88,7 @@ class Terms:
         with suppress(ExpressionError):
             if operands[0].kind != "percent":  # 75%吨 is no measure
                 trees = [part.tree_in(parts[0].unit) for part in parts]
-                return self._mark(reduce(partial(Operation, "+"), trees), parts[0].unit, operands)
+                return self._mark(chained("+", trees), parts[0].unit, operands)
         return _ONE_MEASURE.sub(self._measure, match[0]) if len(parts) > 1 else match[0]
 
     def _multiplier(self, match: re.Match[str]) -> str:

@@ -2,11 +2,10 @@
 
 import re
 from fractions import Fraction
-from functools import partial, reduce
 from itertools import permutations
 from typing import NamedTuple
 
-from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
+from wordmath.arithmetic.tree import Expression, Number, Operation, chained, evaluate
 from wordmath.arithmetic.units import UNIT_NAME, converted, factor, is_money, meanings, same_unit
 from wordmath.patterns import regex
 from wordmath.text.measures import QUANTITY as Q
@@ -120,7 +119,7 @@ def plain_sum(reading: Reading, limit: Operand) -> Expression | None:
         return None
     if UNNUMBERED.search(reading.words):
         return None
-    total = reduce(partial(Operation, "+"), trees)
+    total = chained("+", trees)
     return total if is_close(evaluate(total), limit.amount) else None
 
 

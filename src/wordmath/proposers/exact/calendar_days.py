@@ -4,11 +4,11 @@ import re
 from calendar import monthrange
 from fractions import Fraction
 
-from wordmath.arithmetic.tree import Expression, ExpressionError, Number, Operation
+from wordmath.arithmetic.tree import Expression, ExpressionError, Number, Operation, chained
 from wordmath.arithmetic.units import same_unit
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
-from wordmath.proposers.exact.rule import ExactRule, chained, found
+from wordmath.proposers.exact.rule import ExactRule, found
 from wordmath.text.dates import MENTIONS_A_DATE, Period, take_periods, take_year
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question

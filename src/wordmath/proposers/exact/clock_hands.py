@@ -3,11 +3,11 @@
 import re
 from fractions import Fraction
 
-from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
+from wordmath.arithmetic.tree import Expression, Number, Operation, chained, evaluate
 from wordmath.arithmetic.units import converted, length_unit, meanings, scaled
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
-from wordmath.proposers.exact.rule import ExactRule, chained, found
+from wordmath.proposers.exact.rule import ExactRule, found
 from wordmath.text.clocks import HALF_A_DAY, find_clocks, time_unit
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question

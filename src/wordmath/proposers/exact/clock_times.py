@@ -3,13 +3,13 @@
 import re
 from fractions import Fraction
 
-from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
+from wordmath.arithmetic.tree import Expression, Number, Operation, chained, evaluate
 from wordmath.arithmetic.units import converted, factor, same_unit, scaled
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
 from wordmath.proposers.exact.clock_order import moment_of, sign_of
 from wordmath.proposers.exact.divisors import comes_again
-from wordmath.proposers.exact.rule import ExactRule, chained, found
+from wordmath.proposers.exact.rule import ExactRule, found
 from wordmath.text.clocks import HALF_A_DAY, Clock, find_clocks, time_unit
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question

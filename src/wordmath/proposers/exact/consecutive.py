@@ -4,10 +4,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from wordmath.arithmetic.equations import Equation
-from wordmath.arithmetic.tree import Expression, Number, Operation, Unknown
+from wordmath.arithmetic.tree import Expression, Number, Operation, Unknown, chained
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
-from wordmath.proposers.exact.rule import ExactRule, chained, found
+from wordmath.proposers.exact.rule import ExactRule, found
 from wordmath.reasons import CONTRADICTORY
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question

@@ -11,9 +11,17 @@ from functools import cache, partial
 
 from wordmath.arithmetic.equations import unknowns
 from wordmath.arithmetic.parsing import parse_formula
-from wordmath.arithmetic.tree import Expression, Number, Operation, ParseError, Unknown, evaluate
+from wordmath.arithmetic.tree import (
+    Expression,
+    Number,
+    Operation,
+    ParseError,
+    Unknown,
+    chained,
+    evaluate,
+)
 from wordmath.patterns import regex
-from wordmath.proposers.exact.rule import chained, root
+from wordmath.proposers.exact.rule import root
 
 TERM = "[\ue000-\ue1ff]"
 """A quantity, or a phrase that has been understood."""

@@ -3,11 +3,11 @@
 import re
 from fractions import Fraction
 
-from wordmath.arithmetic.tree import Expression, Number, Operation
+from wordmath.arithmetic.tree import Expression, Number, Operation, chained
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
 from wordmath.proposers.exact import frames
-from wordmath.proposers.exact.rule import ExactRule, chained, found
+from wordmath.proposers.exact.rule import ExactRule, found
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question
 from wordmath.text.reader import Reading

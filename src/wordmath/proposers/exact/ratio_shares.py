@@ -2,11 +2,11 @@
 
 import re
 
-from wordmath.arithmetic.tree import Operation
+from wordmath.arithmetic.tree import Operation, chained
 from wordmath.arithmetic.units import meanings, same_unit
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
-from wordmath.proposers.exact.rule import ExactRule, chained, found
+from wordmath.proposers.exact.rule import ExactRule, found
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question
 

@@ -2,10 +2,11 @@
 
 import re
 
+from wordmath.arithmetic.tree import chained
 from wordmath.arithmetic.units import UNIT_NAME, converted
 from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
-from wordmath.proposers.exact.rule import ExactRule, chained, found
+from wordmath.proposers.exact.rule import ExactRule, found
 from wordmath.text.problem import Question
 from wordmath.text.unnumbered import UNNUMBERED
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial, reduce
 
 from wordmath.arithmetic.equations import Equation
 from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate
@@ -27,11 +26,6 @@ class ExactRule:
 
 def found(tree: Expression, equations: Sequence[Equation] = ()) -> Candidate:
     return Candidate(tree, evaluate(tree), (1.0,), "rule", tuple(equations), CONFIDENCE)
-
-
-def chained(operator: str, terms: Sequence[Expression]) -> Expression:
-    """`a + b + c`, from left to right."""
-    return reduce(partial(Operation, operator), terms)
 
 
 def root(tree: Expression, degree: int) -> Expression:

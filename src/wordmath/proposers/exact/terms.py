@@ -3,11 +3,10 @@
 import re
 from fractions import Fraction
 
-from wordmath.arithmetic.tree import Expression, Number, ParseError, Unknown
+from wordmath.arithmetic.tree import Expression, Number, ParseError, Unknown, chained
 from wordmath.arithmetic.units import UNIT_NAME, converted
 from wordmath.patterns import regex
 from wordmath.proposers.exact.phrases import IT, TERM, Phrases, is_share
-from wordmath.proposers.exact.rule import chained
 from wordmath.text.english import ORDINALS
 from wordmath.text.measures import QUANTITY as Q
 from wordmath.text.problem import Question
