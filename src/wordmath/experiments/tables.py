@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wordmath.errors import unknown
-from wordmath.experiments.grid import Column, Row, Table
+from wordmath.experiments.grid import Column, Options, Row, Table
 
 _SMALL_DATA = {"epochs": 20, "batch_size": 64, "min_word_count": 2, "min_constant_count": 2}
 _ENGLISH_PLM = {"pretrained": "FacebookAI/roberta-base"}
@@ -25,9 +25,32 @@ _NUMS2T_NOTE = (
     "since it keeps twins together. Its Ape210K "
     "figures are for the problems that pass its filter. These runs have no pretrained word vectors."
 )
+_VECTORS = "runs/vectors-128.txt"
 _PILOT = {"epochs": 2}
 _LONGER = {"epochs": 32, "batch_size": 256, "dropout": 0.25, "validate_every": 8}
 _NOISIER = {"dropout": 0.3, "word_dropout": 0.15}
+_GTS_TRIALS: dict[str, Options] = {
+    "gts-longer": {"epochs": 24, "validate_every": 6, "dropout": 0.25, "word_dropout": 0.1},
+    "gts-small-steps": {
+        "validate_every": 16,
+        "dropout": 0.2,
+        "word_dropout": 0.1,
+        "muon_learning_rate": 0.01,
+        "weight_decay": 0.1,
+        "learning_rate": 0.003,
+        "embedding_rate_factor": 1.0,
+        "word_vectors": _VECTORS,
+    },
+    "gts-large-steps": {
+        "validate_every": 16,
+        "word_dropout": 0.15,
+        "weight_decay": 0.02,
+        "embedding_rate_factor": 4.0,
+        "clip_norm": 1.0,
+        "attention_size": 160,
+    },
+}
+_PLAIN_EMBEDDINGS = {"embedding_noise": 0.0, "embedding_penalty": "none"}
 _SMALL_PLM = {
     "optimizer": "adamw",
     "schedule": "linear",
@@ -57,7 +80,6 @@ _FROZEN_BERT = {
     "epochs": 10,
     "batch_size": 32,
 }
-_VECTORS = "runs/vectors-128.txt"
 
 
 def _parts(column: Column, breakdown: str, *groups: str) -> tuple[Column, ...]:
@@ -244,15 +266,29 @@ TABLES = {
     ),
     "budgets": Table(
         "Beyond the compact budget",
-        (MATH23K,),
+        (MATH23K, VALID),
         (
-            Row("c-mwp"),
-            Row("c-mwp", overrides=_LONGER, label="c-mwp-longer"),
-            Row("nums2t"),
-            Row("nums2t", overrides=_LONGER, label="nums2t-longer"),
-            Row("nums2t", overrides=_NOISIER, label="nums2t-noisier"),
-            Row("nums2t", overrides={"word_vectors": _VECTORS}, label="nums2t-vectors"),
+            Row("gts", columns=(MATH23K.name,)),
+            *(
+                Row("gts", (), options | {"muon_rows": 160}, label, (VALID.name,))
+                for label, options in _GTS_TRIALS.items()
+            ),
+            *(
+                Row(preset, (), options, label, (MATH23K.name,))
+                for preset, options, label in (
+                    ("c-mwp", {}, ""),
+                    ("c-mwp", _PLAIN_EMBEDDINGS, "c-mwp-plain-embeddings"),
+                    ("c-mwp", _LONGER, "c-mwp-longer"),
+                    ("nums2t", {}, ""),
+                    ("nums2t", _LONGER, "nums2t-longer"),
+                    ("nums2t", _NOISIER, "nums2t-noisier"),
+                    ("nums2t", {"word_vectors": _VECTORS}, "nums2t-vectors"),
+                )
+            ),
         ),
+        "`gts-longer` is 24 epochs with more dropout. `small-steps` has half the learning rates and "
+        "word vectors; `large-steps` has twice the embeddings' rate and less decay. "
+        "`plain-embeddings` has neither C-MWP's noise nor its L2 term. Elsewhere "
         "`longer` is 32 epochs in batches of 256, with dropout 0.25. `noisier` has dropout 0.3 and "
         "word dropout 0.15. `vectors` starts from word vectors that are derived from "
         "bert-base-chinese, by `wordmath data vectors google-bert/bert-base-chinese --dataset "
