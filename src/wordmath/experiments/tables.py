@@ -286,8 +286,8 @@ TABLES = {
                 )
             ),
         ),
-        "`gts-longer` is 24 epochs with more dropout. `small-steps` has half the learning rates and "
-        "word vectors; `large-steps` has twice the embeddings' rate and less decay. "
+        "`gts-longer` is 24 epochs with more dropout. `small-steps` has half the learning rates "
+        "and word vectors; `large-steps` has twice the embeddings' rate and less decay. "
         "`plain-embeddings` has neither C-MWP's noise nor its L2 term. Elsewhere "
         "`longer` is 32 epochs in batches of 256, with dropout 0.25. `noisier` has dropout 0.3 and "
         "word dropout 0.15. `vectors` starts from word vectors that are derived from "
