@@ -29,6 +29,7 @@ def contenders(
     shared, dimensions = _question_features(question, vocabulary), Dimensions(question.reading)
     # A network that finds a fact lacking gives its probability to a tree with no value.
     shared["no_answer"] = max(1 - sum(candidate.votes[0] for candidate in candidates), 0.0)
+    shared["one_network"] = len(first.votes) == 1
     return [
         (candidate, shared | _candidate_features(candidate, candidates, question, dimensions))
         for candidate in (first, *rivals)

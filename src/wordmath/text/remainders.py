@@ -33,7 +33,7 @@ _GROUP_SIZE = regex(
     rf"{Q} to an? [a-z]+ \."
     rf"|\b(?:in|into) [a-z]+s of {Q}|\b(?:an?|each) [a-z]+ (?:holds|seats) {Q}"
 )
-_IS_NEEDED = regex(r"(?:\b(?:needs?|wants?|requires?) |需要)$")
+_IS_NEEDED = regex(r"(?:\b(?:needs?|wants?|requires?|enough [a-z]+ for) |需要)$")
 _LONG_DIVISION = regex(rf"(?:竖式|(?:long|short) division).*{Q} ?[/÷] ?{Q}")
 _DIVISOR = regex(
     rf"平均[分放装][给成到在进]?(?:了)?(?P<a>{Q})|每(?P<b>{Q})[^,.]{{0,3}}[一分装扎放为编穿摆]"
@@ -63,8 +63,9 @@ _AS_MANY = regex(r"\bas many [a-z ]*as (?:[a-z]+ (?:can|could)|possible)")
 _COUNT_IS_IMPLIED = regex(
     r"周|星期|[一半两][天月个盒袋]后?[,.还]|一.[之以]?后|每(.).*了一\1"
     r"|\b(?:week|month|year|after)\b|\beach\b.*(?<!to) (?:buys|bought|makes|made|fills|filled) an? "
-    r"[a-z]+ \."
+    r"[a-z]+ \.|\beach of (?:his|her|their) [a-z]+|\b(?:is|are) an? [a-z]+ and an? [a-z]+ \."
 )
+_IS_NO_AMOUNT = regex(r" (?:o ?'? ?clock|[ap]m|years? old)\b|[岁点号]")
 
 
 def asks_for_remainder_alone(reading: Reading, asked: str) -> bool:
@@ -121,6 +122,8 @@ def division(reading: Reading, in_groups: bool = False) -> tuple[Operand, Operan
     if not match or (divisor := reading.masks[match[match.lastgroup or 0]]) not in operands:
         return None
     (amount,) = (operand for operand in operands if operand is not divisor)
+    if _IS_NO_AMOUNT.match(reading.words, reading.places[amount.start] + 1):
+        return None
     own, other = reading.unit(amount) or "", reading.unit(divisor) or ""
     is_share = match.lastgroup in ("a", "e", "i")
     if (

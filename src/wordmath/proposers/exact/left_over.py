@@ -60,6 +60,8 @@ RULE = ExactRule(
         "Al has 100 cm of tape. How many 15 cm pieces can he cut?": "100 / 15",
         "A box holds 6 eggs. Al has 50 eggs. How many more eggs does he need?": None,
         "Al has 384 buttons. He gives 5 buttons to a friend. How many are left?": None,
+        "A cab takes 4 people. We set off at 7 o'clock. How many cabs are needed?": None,
+        "Al has 17 figs. He gives 3 to each of his sons. How many figs are left?": None,
         "有50个苹果，吃了6个，还剩几个？": None,
         "有50吨煤，每天烧6吨，一周后还剩多少吨？": None,
     },
