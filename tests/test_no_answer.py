@@ -8,9 +8,10 @@ import toy
 
 from recipes.mixtures import written
 from recipes.mixtures.labels import labelled
-from wordmath import Solver
+from wordmath import Solver, reasons
 from wordmath.datasets.labelled import make_problems
 from wordmath.tables.records import Record
+from wordmath.text.posing import first_question
 from wordmath.training.run import train
 
 WHOLE, LACKING = "每盒有{}支笔，买了{}盒，一共多少支？", "每盒重{}克，买了{}盒，一共多少支？"
@@ -56,3 +57,24 @@ def test_a_network_learns_to_withhold_an_answer(cli, tmp_path):
 def test_only_the_loss_of_an_unknown_factor_leaves_no_answer(text, label, cut):
     problems = list(written.without_a_factor(labelled(text, label), Random(0)))
     assert [problem.text for problem in problems if problem.is_unanswerable] == cut
+
+
+@pytest.mark.parametrize(
+    ("text", "is_impossible"),
+    [
+        ("妈妈带了20元，买了一个35元的书包，应找回多少元？", True),
+        ("Al has $20. He buys a bag for $35. How much change does he get?", True),
+        ("Al has $50. He buys a bag for $35. How much change does he get?", False),
+        ("Al has $20. He buys 35 of them. How much is left?", False),
+    ],
+)
+def test_a_purchase_cannot_cost_more_than_there_is(text, is_impossible):
+    assert (first_question(text).doubt == reasons.IMPOSSIBLE) == is_impossible
+
+
+def test_the_bundled_models_leave_most_such_problems_open():
+    for language in ("zh", "en"):
+        path = toy.STORED.parents[2] / f"benchmarks/sets/lacking-{language}.tsv"
+        texts = [line.split("\t")[1] for line in path.read_text("utf-8").splitlines()[1:]]
+        solved = sum(found.status == "solved" for found in Solver.load().solve_many(texts))
+        assert solved < len(texts) / 5, solved

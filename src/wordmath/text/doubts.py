@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from wordmath import reasons
-from wordmath.arithmetic.units import UNIT_NAME, factor, length_unit, meanings, same_unit
+from wordmath.arithmetic.units import UNIT_NAME, factor, is_money, length_unit, meanings, same_unit
 from wordmath.patterns import regex
 from wordmath.reasons import Reason
 from wordmath.text.clocks import find_clocks
@@ -77,6 +77,7 @@ LOSS = regex(
     r"|takes?|removes?|removed"
     r"|took|fl[yei]\w* away|gets? off|got off|drinks?|drank|breaks?|broke)\b"
 )
+_BUYS = regex(r"买了|\b(?:buys|bought)\b")
 _NO_PLAIN_LOSS = regex(
     rf"比|[给借][他她我]|\b(?:than|more|g[ai]ves? (?:her|him|them|me|us) {Q}|to (?:her|him)$)"
 )
@@ -220,8 +221,9 @@ def _takes_more_than_there_is(reading: Reading, asked: str) -> bool:
     total = Fraction(0)
     for loss in losses:
         clause, other = reading.clause(loss), reading.unit(loss) or unit
+        is_bought = is_money(reading.unit(loss) or "") and _BUYS.search(clause)
         if (
-            not LOSS.search(clause)
+            not (LOSS.search(clause) or is_bought)
             or loss.kind in ("percent", "fraction")
             or _NO_PLAIN_LOSS.search(clause)
         ):
