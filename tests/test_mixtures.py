@@ -9,7 +9,7 @@ import pytest
 
 from recipes.mixtures import contest, generated, written
 from recipes.mixtures.labels import bracketed, labelled, plausible
-from recipes.prune_encoder import kept_pieces
+from recipes.prune_subwords import kept_pieces
 from wordmath.arithmetic.parsing import parse
 from wordmath.arithmetic.tree import evaluate
 from wordmath.datasets import validation_sets

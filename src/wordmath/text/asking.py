@@ -74,7 +74,9 @@ FILLS_A_GAP = regex(
 )
 _ESTIMATE = regex(r"(?<![节公预])约|估|\b(?:about how|approximately|roughly|estimate)\b")
 _AT_LEAST = regex(r"至少|最少|\b(?:least|fewest|minimum|smallest)\b")
-_AT_MOST = regex(r"最多|至多|\b(?:most|greatest|maximum|largest|full|complete(?:ly)?|whole)\b")
+_AT_MOST = regex(
+    r"最多|至多|\b(?:most|greatest|maximum|largest|(?<!partly )full(?! or)|complete(?:ly)?|whole)\b"
+)
 _NEEDED = regex(r"需|要|应|才|\b(?:needs?|needed|required?|must|should)\b")
 _FINISHED = regex(
     r"[运装搬坐送]完|全部|够[坐装住]$|[就才]够|just enough"
@@ -130,7 +132,8 @@ def what_is_wanted(reading: Reading, asked: str, given: Instructions, tenths: st
     is_count = is_count or (not unit and bool(_HOW_MANY_CAN.search(asked)))
     is_count = is_count or bool(
         re.search(
-            r"\bhow many (?:whole|full|complete|times (?:must|can|[a-z ]+ (?:need|have) to)) ",
+            r"\bhow many (?:whole|full(?! or)|complete"
+            r"|times (?:must|can|[a-z ]+ (?:need|have) to)) ",
             asked,
         )
     )

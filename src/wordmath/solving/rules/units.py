@@ -25,6 +25,8 @@ def convert_units(tree: Expression, question: Question) -> Expression:
     """400 米 becomes `400 / 1000` where 千米 are asked for."""
     if not question.conversions:
         return tree
+    if _is_in_the_other_unit(tree, question):
+        return scaled(tree, next(iter(question.conversions.values())))
     if any(leaf.start is None and leaf.value in SURE_FACTORS for leaf in leaves(tree)):
         return tree
 
@@ -39,6 +41,18 @@ def convert_units(tree: Expression, question: Question) -> Expression:
             changed = Operation("-", changed.right, changed.left) if evaluate(tree) > 0 else changed
         return tree if evaluate(changed) == evaluate(tree) else changed  # a ratio needs none
     return tree
+
+
+def _is_in_the_other_unit(tree: Expression, question: Question) -> bool:
+    """`3 * 100 - 45` is in cents, where dollars are asked for."""
+    if not question.wanted.unit or not isinstance(tree, Operation) or tree.operator not in "+-":
+        return False
+    if len(question.conversions) != 1 or len(question.reading.operands) != 2:
+        return False
+    ((start, factor),) = question.conversions.items()
+    other, asked = sorted(question.reading.operands, key=lambda operand: operand.start != start)
+    values = {evaluate(tree.left), evaluate(tree.right)}
+    return len(list(leaves(tree))) == 3 and values == {other.amount, asked.amount / factor}
 
 
 RULE = Rule(
@@ -56,6 +70,9 @@ RULE = Rule(
         Example("Al has $2 and spends 30¢. How many dollars are left?", "30 - 2", "2 - 30 / 100"),
         Example("A bun is 40¢ and a pie $2. What do they cost?", "40 + 2", "40 / 100 + 2"),
         Example("A pen is 40 cents. How much are 5 in dollars?", "40 * 5", "40 / 100 * 5"),
+        Example("有2米布，用去30厘米，还剩多少米？", "2 * 100 - 30", "(2 * 100 - 30) / 100"),
+        Example("有2米布，用去30厘米，还剩多少厘米？", "2 - 30 / 100", "(2 - 30 / 100) * 100"),
+        Example("有2米布，用去30厘米，还剩多少厘米？", "2 * 100 - 30"),
         Example("一圈400米，跑5圈是多少千米？", "400 * 5 / 1000"),
         Example("每千米耗油3升，行50千米耗油多少升？", "3 * 50"),
         Example("Al works 5 days a week. How many days in 3 weeks?", "5 * 3"),

@@ -1,16 +1,15 @@
-"""Cuts down a model's BERT encoder: its table of subwords, and its layers.
+"""Cuts down the table of subwords in a model's BERT encoder, which is half of its size.
 
-python -m recipes.prune_encoder MODEL DATASET FOLDER LAYER...
+python -m recipes.prune_subwords MODEL DATASET FOLDER
 
-The named layers are kept, counted from 0. A word that loses its subword is spelt from shorter
-pieces. The folder is a start for training.
+A word that loses its subword is spelt from shorter pieces. The folder is a start for training.
 """
 
 import json
 import shlex
 import sys
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -45,7 +44,7 @@ def kept_pieces(vocabulary: Mapping[str, int], uses: Counter[int], size: int) ->
     return sorted(sorted(vocabulary, key=rank)[:size], key=vocabulary.__getitem__)
 
 
-def prune(model: str, dataset: str, folder: Path, layers: Sequence[int]) -> None:
+def prune(model: str, dataset: str, folder: Path) -> None:
     start = load_start(load_config("gts-plm", {"start_from": model}))
     network, subwords = start.network().eval(), start.featurizer.subwords
     assert subwords
@@ -61,9 +60,7 @@ def prune(model: str, dataset: str, folder: Path, layers: Sequence[int]) -> None
     table = bert.get_input_embeddings()
     table.weight = nn.Parameter(table.weight.detach()[[vocabulary[piece] for piece in pieces]])
     architecture = json.loads(start.featurizer.config.pretrained_architecture)
-    bert.encoder.layer = nn.ModuleList(bert.encoder.layer[layer] for layer in layers)
-    architecture |= {"vocab_size": SIZE, "num_hidden_layers": len(layers)}
-    options = {"pretrained_architecture": json.dumps(architecture), "frozen_layers": 0}
+    options = {"pretrained_architecture": json.dumps(architecture | {"vocab_size": SIZE})}
     featurizer = replace(
         start.featurizer,
         config=start.featurizer.config.updated(options | {"max_subwords": SIZE}),
@@ -73,12 +70,11 @@ def prune(model: str, dataset: str, folder: Path, layers: Sequence[int]) -> None
     folder.mkdir(parents=True, exist_ok=True)
     save_checkpoint(folder / BEST, network, Progress())
     graphs = export_graphs(network, collate([featurizer(read(t)) for t in texts[:2]]), folder)
-    arguments = map(str, (model, dataset, folder, *layers))
-    command = shlex.join(["python", "-m", "recipes.prune_encoder", *arguments])
+    command = shlex.join(["python", "-m", "recipes.prune_subwords", model, dataset, str(folder)])
     card = start.card | {"train_command": f"{start.card['train_command']} && {command}"}
     engine = Engine(featurizer, OnnxRuntime(folder, graphs))
     save_model(Model(folder, engine, {}, card), graphs, start.seen)
 
 
 if __name__ == "__main__":
-    prune(sys.argv[1], sys.argv[2], Path(sys.argv[3]), list(map(int, sys.argv[4:])))
+    prune(sys.argv[1], sys.argv[2], Path(sys.argv[3]))
