@@ -34,6 +34,7 @@ wordmath.cli.app.main()
         ("Ann has 5 boxes of 12 pencils and gives away 8. How many are left?", 52),
         ("A pen costs $1.50. How much do twelve pens cost?", 18),
         ("A bus holds 40 children. How many buses are needed for 130 children?", 4),
+        ("How many full or partly full boxes are there when 40 cakes are packed 6 to a box?", 7),
         ("Tom has $50. A book costs $8. What is the most books he can buy?", 6),
     ],
 )

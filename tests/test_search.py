@@ -169,7 +169,8 @@ def test_the_search_finds_what_the_oracle_does(preset, width, knowledge, monkeyp
 )
 def test_pruning_keeps_the_likely_candidates_of_a_bundled_model(language, texts):
     engine, readings = load_model(language).engine.members[0], [read(text) for text in texts]
-    for found, expected in both_searches(engine, readings, engine.featurizer.vocabulary, 5):
+    width = 30  # so that the places which trees with no value hold do not matter
+    for found, expected in both_searches(engine, readings, engine.featurizer.vocabulary, width):
         assert found[0].symbols == expected[0].symbols
         probabilities = {c.value: c.probability for c in found}
         for candidate in expected:

@@ -74,8 +74,9 @@ FILLS_A_GAP = regex(
 )
 _ESTIMATE = regex(r"(?<![节公预])约|估|\b(?:about how|approximately|roughly|estimate)\b")
 _AT_LEAST = regex(r"至少|最少|\b(?:least|fewest|minimum|smallest)\b")
-_AT_MOST = regex(
-    r"最多|至多|\b(?:most|greatest|maximum|largest|(?<!partly )full(?! or)|complete(?:ly)?|whole)\b"
+_AT_MOST = regex(r"最多|至多|\b(?:most|greatest|maximum|largest|full|complete(?:ly)?|whole)\b")
+_ALSO_PARTLY_FULL = regex(
+    r"\b(?:or|including|counting) (?:an?y? |the )?part(?:ial)?ly (?:- )?f[iu]ll"
 )
 _NEEDED = regex(r"需|要|应|才|\b(?:needs?|needed|required?|must|should)\b")
 _FINISHED = regex(
@@ -132,8 +133,7 @@ def what_is_wanted(reading: Reading, asked: str, given: Instructions, tenths: st
     is_count = is_count or (not unit and bool(_HOW_MANY_CAN.search(asked)))
     is_count = is_count or bool(
         re.search(
-            r"\bhow many (?:whole|full(?! or)|complete"
-            r"|times (?:must|can|[a-z ]+ (?:need|have) to)) ",
+            r"\bhow many (?:whole|full|complete|times (?:must|can|[a-z ]+ (?:need|have) to)) ",
             asked,
         )
     )
@@ -227,7 +227,7 @@ def _rounding(
     """The rounding that is spelt out, or that a count of whole things implies."""
     is_count = is_count and bool(_AT_MOST.search(asked) or not _AVERAGE.search(asked))
     cues: list[tuple[re.Pattern[str], Direction]]
-    cues = [(_AT_LEAST, "up"), (_AT_MOST, "down")]
+    cues = [(_AT_LEAST, "up"), (_ALSO_PARTLY_FULL, "up"), (_AT_MOST, "down")]
     cues += [(_WHEN_DONE, "up")] if unit in _SPANS else []
     if is_count and unit not in _SPANS:
         cues += [(_NEEDED, "up"), (_FINISHED, "up"), (_POSSIBLE, "down")]

@@ -21,7 +21,7 @@ _PLAUSIBLE = 0.05
 """Where no fit applies, a runner-up with this confidence keeps its key from being called wrong."""
 _CONVINCING = 0.2
 """Where no fit applies, a runner-up needs this confidence for its key to agree."""
-_SURE, _VERY_SURE = 0.93, 0.95
+_SURE, _VERY_SURE = 0.91, 0.95
 """Whatever the fit, a key disagrees with so confident an answer: with the first if a slip explains
 it, and with the second if no candidate gives it."""
 _LIKELY_RIGHT = 0.25
