@@ -19,7 +19,7 @@ WHOLE, LACKING = "每盒有{}支笔，买了{}盒，一共多少支？", "每盒
 
 @pytest.mark.parametrize(
     ("equation", "answer", "is_unanswerable"),
-    [("none", "", True), ("None", "none", True), ("None", "12", False), ("0/0", "0", False)],
+    [("none", "", True), ("None", "None", False), ("None", "12", False), ("0/0", "0", False)],
 )
 def test_none_as_the_equation_means_no_answer(equation, answer, is_unanswerable):
     (problem,) = make_problems([Record(1, "3和4", equation=equation, answer=answer)], "mine")

@@ -84,6 +84,5 @@ def make_problems(
 
 
 def _says_no_answer(record: Record) -> bool:
-    """A file may have `None` for any empty cell, so an answer beside it counts for more."""
-    answer = (record.answer or NO_ANSWER).lower()
-    return (record.equation or "").lower() == answer == NO_ANSWER
+    """A file may have `None` for every empty cell, so the answer's cell must be really empty."""
+    return (record.equation or "").lower() == NO_ANSWER and not record.answer
