@@ -29,12 +29,14 @@ def add_frozen_states(network: Network, examples: Sequence[Arrays]) -> None:
     ordered = sorted(examples, key=lambda example: len(example["subwords"]))
     ends = list(accumulate(len(example["subwords"]) for example in ordered))
     shape = ends[-1], encoder.pretrained.config.hidden_size
-    path = cache_folder() / "frozen" / f"{_key(encoder, ordered)}.float16"
+    mixed = network.config.mixed_precision
+    path = cache_folder() / "frozen" / f"{_key(encoder, ordered, mixed)}.float16"
     if path.is_file() and path.stat().st_size == 2 * shape[0] * shape[1]:
         os.utime(path)
     else:
         log.info("computing the frozen layers' states, once, into %s", path.parent)
-        _write(encoder, ordered, path)
+        with torch.autocast(encoder.pretrained.device.type, torch.bfloat16, enabled=mixed):
+            _write(encoder, ordered, path)
     states = np.memmap(path, np.float16, "r", shape=shape)
     for example, end in zip(ordered, ends, strict=True):
         example["frozen_states"] = states[end - len(example["subwords"]) : end]
@@ -43,8 +45,8 @@ def add_frozen_states(network: Network, examples: Sequence[Arrays]) -> None:
             old.unlink()
 
 
-def _key(encoder: PretrainedEncoder, examples: Sequence[Arrays]) -> str:
-    key = hashlib.sha256()
+def _key(encoder: PretrainedEncoder, examples: Sequence[Arrays], mixed_precision: bool) -> str:
+    key = hashlib.sha256(bytes([mixed_precision]))
     for weight in encoder.parameters():
         if not weight.requires_grad:
             key.update(weight.cpu().numpy().tobytes())

@@ -1,6 +1,6 @@
 """Muon for weight matrices, with AdamW for everything else.
 
-`torch.optim.Muon` iterates in bfloat16, which most CPUs can only emulate.
+`torch.optim.Muon` always iterates in bfloat16, which many CPUs can only emulate.
 """
 
 import torch
@@ -45,7 +45,9 @@ def orthogonalize(matrix: Tensor) -> Tensor:
         return orthogonalize(matrix.T).T
     a, b, c = _QUINTIC
     x = matrix / (matrix.norm() + 1e-7)
+    if x.is_cpu and torch.cpu.get_capabilities().get("avx512_bf16"):  # twice as fast there
+        x = x.bfloat16()
     for _ in range(5):
         gram = x @ x.T
         x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
-    return x
+    return x.to(matrix.dtype)
