@@ -1,5 +1,7 @@
 import json
 from fractions import Fraction
+from itertools import product
+from random import Random
 
 import pytest
 import toy
@@ -10,7 +12,7 @@ from wordmath.datasets.labelled import LabelledProblem
 from wordmath.datasets.twins import fingerprint
 from wordmath.evaluation.correctness import same_equation
 from wordmath.evaluation.scoring import judge, summarize
-from wordmath.evaluation.statistics import compare, interval
+from wordmath.evaluation.statistics import compare, compare_seeds, interval
 from wordmath.evaluation.topics import topic
 
 
@@ -31,6 +33,23 @@ def test_mcnemars_test():
     assert compare(first, first)["p_value"] == 1
     with pytest.raises(WordmathError, match="same problems"):
         compare(first, second | {"problems_digest": "other"})
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_test_over_seeds_equals_trying_every_sign(seed):
+    random = Random(seed)
+    models = [
+        [[random.randrange(2) for _ in range(8)] for _ in range(random.randint(1, 3))]
+        for _ in range(2)
+    ]
+    shares = ([Fraction(sum(marks), len(marks)) for marks in zip(*m, strict=True)] for m in models)
+    leads = [first - second for first, second in zip(*shares, strict=True)]
+    sums = [sum(signed) for signed in product(*((lead, -lead) for lead in leads))]
+    test = compare_seeds(
+        *([{"right": "".join(map(str, own)), "problems_digest": ""} for own in m] for m in models)
+    )
+    assert test["p_value"] == pytest.approx(sum(abs(s) >= abs(sum(leads)) for s in sums) / 2**8)
+    assert test["difference"] == pytest.approx(float(100 * sum(leads) / 8), abs=0.006)
 
 
 @pytest.mark.parametrize(

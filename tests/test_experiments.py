@@ -7,9 +7,12 @@ from pathlib import Path
 import pytest
 import toy
 
+from wordmath.evaluation.results import write_result
+from wordmath.evaluation.statistics import tally
 from wordmath.experiments import tables
 from wordmath.experiments.backlog import BACKLOG
 from wordmath.experiments.grid import Column, Row, Table
+from wordmath.experiments.rendering import render_table
 from wordmath.presets import PRESETS, load_config
 
 ROOT = Path(__file__).parent.parent
@@ -48,6 +51,28 @@ def test_reproduce_runs_what_is_missing_and_the_page_shows_it(cli, toy_file, tmp
     assert "not run" not in page
     assert "unknown row" in cli("reproduce", "toys", "--row", "gst").err
     assert "unknown table" in cli("reproduce", "toy").err
+
+
+@pytest.mark.parametrize(
+    ("ahead", "behind", "finding"),
+    [(9, 1, "appears"), (1, 9, "reversed"), (5, 3, "not shown")],
+)
+def test_a_gain_is_tested_over_all_seeds(ahead, behind, finding, tmp_path):
+    rows = Row("c-mwp", (80.0,)), Row("gts", (75.0,))
+    table = Table("Toys", (Column("whole", "toy"),), rows, gains=(("c-mwp", "gts"),)).sized(False)
+    for cell, correct in zip(table.cells(), (ahead, behind), strict=True):
+        assert "finding" not in render_table(table, tmp_path)
+        for seed, own in enumerate((correct - 1, correct + 1), 1):
+            result = json.loads((ROOT / "results/math23k/test/gts-compact-seed1.json").read_bytes())
+            result |= tally(own, 10) | {"right": ("1" * own).ljust(10, "0")}
+            write_result(cell.result_file(tmp_path, seed), result)
+    *_, paper, ours, _, found, _ = render_table(table, tmp_path).split("|")
+    assert (float(paper), float(ours), found.strip()) == (5, 10 * (ahead - behind), finding)
+
+
+def test_every_gain_is_between_rows_of_its_table():
+    for table in tables.TABLES.values():
+        assert {name for pair in table.gains for name in pair} <= {row.name for row in table.rows}
 
 
 def test_the_backlog_covers_every_cell_in_ten_lines(tmp_path):

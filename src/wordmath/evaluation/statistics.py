@@ -1,8 +1,10 @@
-"""Intervals, and a test of the difference between two runs."""
+"""Intervals, and a test of the difference between two runs or two models."""
 
 import math
 from collections.abc import Sequence
 from typing import Any
+
+import numpy as np
 
 from wordmath.errors import WordmathError
 
@@ -34,16 +36,39 @@ def score(right: Sequence[bool]) -> dict[str, Any]:
 
 def compare(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
     """McNemar's exact test, two-sided, on two results for the same problems."""
-    if first["problems_digest"] != second["problems_digest"]:
+    return compare_seeds([first], [second])
+
+
+def compare_seeds(
+    firsts: Sequence[dict[str, Any]], seconds: Sequence[dict[str, Any]]
+) -> dict[str, Any]:
+    """The exact sign-flip test on the share of each model's seeds that get a problem right.
+
+    With one seed of each it is McNemar's. `only_first` counts the problems on which the first
+    model has the greater share.
+    """
+    if len({result["problems_digest"] for result in (*firsts, *seconds)}) > 1:
         raise WordmathError("the two results are not for the same problems")
-    pairs = list(zip(first["right"], second["right"], strict=True))
-    only_first, only_second = pairs.count(("1", "0")), pairs.count(("0", "1"))
-    differing = only_first + only_second
-    tail = sum(math.comb(differing, k) for k in range(min(only_first, only_second) + 1))
+    first, second = (
+        np.array([[int(mark) for mark in result["right"]] for result in seeds]).sum(0)
+        for seeds in (firsts, seconds)
+    )
+    leads = first * len(seconds) - second * len(firsts)  # the shares' difference, in whole numbers
     return {
-        "total": len(pairs),
-        "only_first": only_first,
-        "only_second": only_second,
-        "difference": round(100 * (only_first - only_second) / len(pairs), 2),
-        "p_value": min(2 * tail / 2**differing, 1.0),
+        "total": len(leads),
+        "only_first": int((leads > 0).sum()),
+        "only_second": int((leads < 0).sum()),
+        "difference": round(100 * float(leads.mean()) / len(firsts) / len(seconds), 2),
+        "p_value": _sign_flip_p_value(leads[leads != 0].tolist()),
     }
+
+
+def _sign_flip_p_value(leads: Sequence[int]) -> float:
+    """The chance of a sum at least as far from zero, if a coin gave each lead its sign."""
+    weaker_side = (sum(map(abs, leads)) - abs(sum(leads))) // 2
+    chances = np.zeros(weaker_side + 1)  # that the leads of one sign add up to 0, 1, 2...
+    chances[0] = 1
+    for size in map(abs, leads):
+        chances[size:] += chances[:-size].copy()
+        chances /= 2
+    return min(2 * float(chances.sum()), 1.0)

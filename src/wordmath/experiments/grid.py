@@ -47,6 +47,11 @@ class Row:
     def name(self) -> str:
         return self.label or self.preset
 
+    @property
+    def short_name(self) -> str:
+        """The same at either size."""
+        return self.name.removesuffix("-compact")
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -94,6 +99,8 @@ class Table:
     rows: tuple[Row, ...]
     note: str = ""
     overrides: Options = field(default_factory=dict)
+    gains: tuple[tuple[str, str], ...] = ()
+    """Pairs of rows, of which the papers have the first ahead."""
 
     def sized(self, paper_size: bool) -> "Table":
         """With each preset's compact form where it has one, unless `paper_size`."""
@@ -122,7 +129,7 @@ class Table:
 
     def cells(self, rows: Collection[str] = (), columns: Collection[str] = ()) -> list[Cell]:
         """Those of the named rows and columns, or of all. A row's `-compact` may be left out."""
-        names = {row.name: {row.name, row.name.removesuffix("-compact")} for row in self.rows}
+        names = {row.name: {row.name, row.short_name} for row in self.rows}
         for name in set(rows).difference(*names.values()):
             raise unknown("row", name, names)
         for name in set(columns) - (known := {column.name for column in self.columns}):

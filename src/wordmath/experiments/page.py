@@ -6,7 +6,6 @@ from pathlib import Path
 from wordmath.errors import WordmathError
 from wordmath.evaluation.plots import is_our_plot, plot, plot_coverage
 from wordmath.evaluation.results import Result, read_result
-from wordmath.evaluation.statistics import compare
 from wordmath.evaluation.topics import TOPICS
 from wordmath.experiments.backlog import Command, backlog
 from wordmath.experiments.rendering import figure, markdown, render_table, results_of, validation
@@ -19,19 +18,12 @@ _INTRODUCTION = f"""\
 
 {_SIGNATURE} from `results/`; each file there holds the commands that made it.
 Figures are answer accuracy in percent: the mean of the seeds, with a 95% interval. The spread runs
-from the worst seed to the best. [Evaluation](evaluation.md) has the method, the compact budget and
-the hardware."""
+from the worst seed to the best. A gain that the papers claim `appears`, or is `reversed`, where a
+paired test gives p < 0.05. [Evaluation](evaluation.md) has the method, the compact budget and the
+hardware, and [The models](models.md#why-we-are-below-the-papers) what the figures mean."""
 _Figure = tuple[Path, tuple[str, ...]]
 """A cell's result files, and the part of them that it shows."""
 _PAPER_TOPICS = 842, 116, 42
-_CLAIMED_GAINS = [
-    ("graph2tree-compact", "gts-compact"),
-    ("c-mwp-compact", "gts-compact"),
-    ("c-mwp-compact", "graph2tree-compact"),
-    ("ka-s2t-compact", "gts-compact"),
-    ("nums2t-compact", "gts-compact"),
-    ("nums2t-compact", "ka-s2t-compact"),
-]
 
 
 def write_page(results: Path, page: Path) -> None:
@@ -158,30 +150,9 @@ def _models(results: Path, page: Path) -> Iterator[str]:
         f"{baseline['breakdowns']['topic'][t]['total']} {t} ({n})"
         for t, n in zip(TOPICS, _PAPER_TOPICS, strict=True)
     )
-    tests = [
-        (f"{model} against {other}", compare(found[model], found[other]))
-        for model, other in _CLAIMED_GAINS
-        if model in found and other in found
-    ]
     yield "## The compact models on Math23K's test set"
     yield f"![Learning curves and breakdowns]({picture.name})"
     yield f"Our keywords give (with the paper's counts in brackets): {', '.join(counts)}."
-    if not tests:
-        return
-    yield "Paired tests, on the first seed. The papers claim a gain for each pair."
-    yield markdown(
-        ["pair", "points", "right only here", "right only there", "p (McNemar)"],
-        (
-            [
-                name,
-                f"{t['difference']:+.1f}",
-                str(t["only_first"]),
-                str(t["only_second"]),
-                f"{t['p_value']:.2g}",
-            ]
-            for name, t in tests
-        ),
-    )
 
 
 def _runs(results: Path) -> Iterator[str]:

@@ -1,18 +1,20 @@
 """Tables as Markdown, from result files alone."""
 
 import glob
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import getitem
 from pathlib import Path
 from statistics import fmean
 
 from wordmath.evaluation.results import Result, read_result
-from wordmath.evaluation.statistics import interval
-from wordmath.experiments.grid import Cell, Column, Table
+from wordmath.evaluation.statistics import compare_seeds, interval
+from wordmath.experiments.grid import Cell, Column, Row, Table
 
 NOT_RUN = "not run"
 _HEADER = ["row", "column", "paper", "ours", "difference", "seeds", "spread", "validation"]
+_GAINS_HEADER = ["gain of", "over", "column", "paper", "ours", "p", "finding"]
+_SIGNIFICANT = 0.05
 
 
 def results_of(cell: Cell, results: Path) -> list[Result]:
@@ -51,19 +53,54 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def render_table(table: Table, results: Path, only_run: bool = False) -> str:
-    """A line for each cell, column by column."""
+    """A line for each cell, column by column; then a paired test of each gain in the papers."""
     lines = []
-    for index, column in enumerate(table.columns):
+    for column in table.columns:
         for row in table.rows:
             if not (cell := table.cell(row, column)):
                 continue
             seeds = results_of(cell, results)
             if seeds or not only_run:
-                paper = row.paper[index] if index < len(row.paper) else None
+                paper = _published(table, row, column)
                 lines.append([row.name, column.name, *_figures(seeds, column, paper)])
-    filled = [i for i in range(len(_HEADER)) if any(line[i] != "-" for line in lines)]
-    header, *rows = ([line[i] for i in filled] for line in (_HEADER, *lines))
-    return "\n\n".join(filter(None, (markdown(header, rows), table.note)))
+    gains = list(_gains(table, results))
+    parts = _filled(_HEADER, lines), table.note, _filled(_GAINS_HEADER, gains) if gains else ""
+    return "\n\n".join(filter(None, parts))
+
+
+def _filled(header: list[str], lines: list[list[str]]) -> str:
+    """A table without the columns that hold nothing."""
+    filled = [i for i in range(len(header)) if any(line[i] != "-" for line in lines)]
+    header, *rows = ([line[i] for i in filled] for line in (header, *lines))
+    return markdown(header, rows)
+
+
+def _published(table: Table, row: Row, column: Column) -> float | None:
+    index = table.columns.index(column)
+    return row.paper[index] if index < len(row.paper) else None
+
+
+def _gains(table: Table, results: Path) -> Iterator[list[str]]:
+    """A line of `_GAINS_HEADER` wherever both rows have been run on a whole test set."""
+    rows = {row.short_name: row for row in table.rows}
+    for column in (column for column in table.columns if not column.part):
+        for names in table.gains:
+            pair = [rows[name] for name in names]
+            cells = (table.cell(row, column) for row in pair)
+            firsts, seconds = (results_of(cell, results) if cell else [] for cell in cells)
+            if not firsts or not seconds:
+                continue
+            ahead, behind = (_published(table, row, column) for row in pair)
+            test = compare_seeds(firsts, seconds)
+            finding = "appears" if test["difference"] > 0 else "reversed"
+            yield [
+                *names,
+                column.name,
+                f"{ahead - behind:+.1f}" if ahead and behind else "-",
+                f"{test['difference']:+.1f}",
+                f"{test['p_value']:.2g}",
+                finding if test["p_value"] < _SIGNIFICANT else "not shown",
+            ]
 
 
 def _figures(seeds: Sequence[Result], column: Column, paper: float | None) -> list[str]:

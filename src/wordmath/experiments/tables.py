@@ -75,10 +75,27 @@ _MINILM = {
 }
 _FROZEN_BERT = {
     **_SMALL_PLM,
-    "frozen_layers": 6,
-    "pretrained_learning_rate": 0.0001,
-    "epochs": 10,
-    "batch_size": 32,
+    "frozen_layers": 9,
+    "blocks": 2,
+    "rnn_layers": 1,
+    "directions": "concat",
+    "hidden_size": 256,
+    "decoder_size": 256,
+    "character_features": True,
+    "min_word_count": 3,
+    "max_words": 4000,
+    "optimizer": "muon",
+    "muon_rows": 128,
+    "muon_learning_rate": 0.01,
+    "weight_decay": 0.05,
+    "learning_rate": 0.003,
+    "pretrained_learning_rate": 0.0002,
+    "pretrained_muon_learning_rate": 0.003,
+    "warmup_steps": 60,
+    "mixed_precision": True,
+    "epochs": 7,
+    "validate_every": 4,
+    "batch_size": 64,
 }
 
 
@@ -89,6 +106,12 @@ def _parts(column: Column, breakdown: str, *groups: str) -> tuple[Column, ...]:
     )
 
 
+def _over(ahead: str, *others: str) -> tuple[tuple[str, str], ...]:
+    return tuple((ahead, other) for other in others)
+
+
+_C_MWP_GAINS = ("graph2tree", "gts"), ("c-mwp", "graph2tree")
+_NUMS2T_GAINS = ("ka-s2t", "gts"), ("nums2t", "ka-s2t")
 _NUMERALS = "≤1", "2", "3", "4", "5", "6", "≥7"
 
 TABLES = {
@@ -119,6 +142,12 @@ TABLES = {
         "`mawps-single` is largely algebra in words, on which these models do worse. The papers' "
         "MAWPS figures may be for that subset. Our folds of `mawps` keep twins together, which "
         "the published folds of `mawps-single` do not.",
+        gains=(
+            *_C_MWP_GAINS,
+            ("c-mwp", "gts"),
+            *_NUMS2T_GAINS,
+            ("nums2t", "gts"),
+        ),
     ),
     "c-mwp-1": Table(
         "C-MWP, Table 1: the main results",
@@ -132,6 +161,7 @@ TABLES = {
         ),
         "The paper's pretrained encoder is MWP-BERT, and its MWP-BERT row stands beside "
         "`gts-plm`. Ours are bert-base-chinese and, on MAWPS, roberta-base.",
+        gains=(*_C_MWP_GAINS, ("c-mwp-plm", "gts-plm")),
     ),
     "c-mwp-2": Table(
         "C-MWP, Table 2: its parts",
@@ -144,6 +174,7 @@ TABLES = {
             Row("c-mwp", (80.3,)),
         ),
         "One seed on 1,000 problems cannot tell apart rows that differ by a point or two.",
+        gains=_over("c-mwp", "c-mwp-no-fusion", "c-mwp-no-composition"),
     ),
     "c-mwp-3": Table(
         "C-MWP, Table 3: kinds of problem",
@@ -170,12 +201,17 @@ TABLES = {
             Row("c-mwp-plm-k3", (85.2,)),
             Row("c-mwp-plm-k4", (85.1,)),
         ),
+        gains=(
+            *_over("c-mwp", "c-mwp-k1", "c-mwp-k3", "c-mwp-k4"),
+            *_over("c-mwp-plm", "c-mwp-plm-k2", "c-mwp-plm-k3", "c-mwp-plm-k4"),
+        ),
     ),
     "nums2t-1": Table(
         "NumS2T, Table 1: the main results",
         _NUMS2T_COLUMNS,
         (Row("gts", (74.3, 67.7)), Row("ka-s2t", (76.3, 68.7)), Row("nums2t", (78.1, 70.5))),
         _NUMS2T_NOTE,
+        gains=_NUMS2T_GAINS,
     ),
     "nums2t-2": Table(
         "NumS2T, Table 2: numerical values",
@@ -186,6 +222,9 @@ TABLES = {
             Row("nums2t-no-numerals", (76.6, 69.2)),
             Row("nums2t-no-self-attention", (77.3, 69.8)),
             Row("nums2t", (78.1, 70.5)),
+        ),
+        gains=_over(
+            "nums2t", "nums2t-no-symbols", "nums2t-no-numerals", "nums2t-no-self-attention"
         ),
     ),
     "nums2t-3": Table(
@@ -198,6 +237,11 @@ TABLES = {
             Row("nums2t-base-ca", (77.4, 70.0)),
             Row("nums2t-base-gr", (77.3, 69.8)),
             Row("nums2t", (78.1, 70.5)),
+        ),
+        gains=(
+            ("nums2t-base", "ka-s2t"),
+            *((f"nums2t-base-{loss}", "nums2t-base") for loss in ("cr", "ca", "gr")),
+            ("nums2t", "nums2t-base"),
         ),
     ),
     "nums2t-4": Table(
@@ -251,18 +295,20 @@ TABLES = {
         "Pretrained encoders, within reach of a CPU",
         (MATH23K, MAWPS_FOLD),
         (
+            Row("c-mwp", (80.3,)),
             Row(
                 "c-mwp-plm",
                 (86.1,),
                 overrides=_FROZEN_BERT,
-                label="bert-frozen-6",
+                label="bert-frozen-9",
                 columns=(MATH23K.name,),
             ),
-            Row("c-mwp", columns=(MAWPS_FOLD.name,)),
             Row("c-mwp-plm", overrides=_MINILM, label="minilm", columns=(MAWPS_FOLD.name,)),
         ),
-        "`bert-frozen-6` is `c-mwp-plm` with bert-base-chinese, `frozen_layers=6` and the compact "
-        "widths; the paper fine-tunes all of MWP-BERT. `minilm` has all-MiniLM-L6-v2.",
+        "`bert-frozen-9` is `c-mwp-plm` with bert-base-chinese and `frozen_layers=9`: its top "
+        "three layers train for 7 epochs, under two narrow blocks. The paper fine-tunes all of "
+        "MWP-BERT, under one block. `minilm` has all-MiniLM-L6-v2.",
+        gains=(("bert-frozen-9", "c-mwp"), ("minilm", "c-mwp")),
     ),
     "budgets": Table(
         "Beyond the compact budget",
