@@ -144,6 +144,12 @@ def both_searches(engine, readings, vocabulary, width, min_ratio=Config.min_rati
     )
 
 
+def without_division(vocabulary):
+    """With these operators every tree has a value, so the two searches must be the same."""
+    operators = tuple("+-*"[i % 3] for i in range(len(vocabulary.operators)))
+    return replace(vocabulary, operators=operators)
+
+
 @pytest.mark.parametrize("preset", ["c-mwp", "nums2t"])
 @pytest.mark.parametrize("width", [1, 3, 40])
 def test_the_search_finds_what_the_oracle_does(preset, width, knowledge, monkeypatch):
@@ -151,22 +157,29 @@ def test_the_search_finds_what_the_oracle_does(preset, width, knowledge, monkeyp
     setup = toy.setup(preset, knowledge=knowledge)
     engine = Engine(setup.featurizer, setup.network.double().eval())
     readings = [read(row["text"]) for row in toy.rows(8)] + [read("有2个，又有2个和1个，共几个？")]
-    # With these operators every tree has a value, so the two searches must be the same.
-    vocabulary = setup.featurizer.vocabulary
-    operators = tuple("+-*"[i % 3] for i in range(len(vocabulary.operators)))
-    vocabulary = replace(vocabulary, operators=operators)
+    vocabulary = without_division(setup.featurizer.vocabulary)
     for found, expected in both_searches(engine, readings, vocabulary, width, min_ratio=0):
         assert [c[:2] for c in found] == [c[:2] for c in expected]
         assert [c.probability for c in found] == pytest.approx([c.probability for c in expected])
 
 
-@pytest.mark.parametrize(
-    ("language", "texts"),
-    [
-        ("zh", [row["text"] for row in toy.rows(20)]),
-        ("en", ["Ann has 12 pens, buys 3 packs of 4 and loses 5. How many pens does she have?"]),
-    ],
-)
+TEXTS = {
+    "zh": [row["text"] for row in toy.rows(20)],
+    "en": ["Ann has 12 pens, buys 3 packs of 4 and loses 5. How many pens does she have?"],
+}
+
+
+@pytest.mark.parametrize(("language", "texts"), TEXTS.items())
+def test_a_bundled_model_finds_what_the_oracle_does(language, texts):
+    engine, readings = load_model(language).engine.members[0], [read(text) for text in texts]
+    vocabulary = without_division(engine.featurizer.vocabulary)
+    for found, expected in both_searches(engine, readings, vocabulary, Config.beam, min_ratio=0):
+        assert {c.value: c.probability for c in found} == pytest.approx(
+            {c.value: c.probability for c in expected}, abs=1e-5
+        )
+
+
+@pytest.mark.parametrize(("language", "texts"), TEXTS.items())
 def test_pruning_keeps_the_likely_candidates_of_a_bundled_model(language, texts):
     engine, readings = load_model(language).engine.members[0], [read(text) for text in texts]
     width = 30  # so that the places which trees with no value hold do not matter

@@ -73,11 +73,11 @@ FILLS_A_GAP = regex(
     r"最[大小][能可以应]*填|\b(?:largest|greatest|smallest|least) (?:whole )?number"
 )
 _ESTIMATE = regex(r"(?<![节公预])约|估|\b(?:about how|approximately|roughly|estimate)\b")
-_AT_LEAST = regex(r"至少|最少|\b(?:least|fewest|minimum|smallest)\b")
-_AT_MOST = regex(r"最多|至多|\b(?:most|greatest|maximum|largest|full|complete(?:ly)?|whole)\b")
-_ALSO_PARTLY_FULL = regex(
-    r"\b(?:or|including|counting) (?:an?y? |the )?part(?:ial)?ly (?:- )?f[iu]ll"
+_AT_LEAST = regex(
+    r"至少|最少|\b(?:least|fewest|minimum|smallest)\b"
+    r"|\b(?:or|including|counting) (?:an?y? |the )?part(?:ial)?ly (?:- )?f[iu]ll"
 )
+_AT_MOST = regex(r"最多|至多|\b(?:most|greatest|maximum|largest|full|complete(?:ly)?|whole)\b")
 _NEEDED = regex(r"需|要|应|才|\b(?:needs?|needed|required?|must|should)\b")
 _FINISHED = regex(
     r"[运装搬坐送]完|全部|够[坐装住]$|[就才]够|just enough"
@@ -227,7 +227,7 @@ def _rounding(
     """The rounding that is spelt out, or that a count of whole things implies."""
     is_count = is_count and bool(_AT_MOST.search(asked) or not _AVERAGE.search(asked))
     cues: list[tuple[re.Pattern[str], Direction]]
-    cues = [(_AT_LEAST, "up"), (_ALSO_PARTLY_FULL, "up"), (_AT_MOST, "down")]
+    cues = [(_AT_LEAST, "up"), (_AT_MOST, "down")]
     cues += [(_WHEN_DONE, "up")] if unit in _SPANS else []
     if is_count and unit not in _SPANS:
         cues += [(_NEEDED, "up"), (_FINISHED, "up"), (_POSSIBLE, "down")]
