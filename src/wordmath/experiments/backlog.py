@@ -9,7 +9,7 @@ from wordmath.experiments.tables import TABLES
 from wordmath.presets import load_config
 
 _TRAINING_PROBLEMS = {"math23k": 21_000, "ape210k": 200_000, "mawps": 1_700, "mawps-single": 1_400}
-_PROBLEMS_A_SECOND = {"compact": 280, "paper size": 35, "MiniLM": 14, "BERT": 2}
+_PROBLEMS_A_SECOND = {"compact": 320, "paper size": 35, "MiniLM": 14, "BERT": 2}
 """In training on one core, roughly, as measured runs had it."""
 _BERT_LAYERS = 12
 
@@ -31,11 +31,12 @@ class Command:
         return " ".join(["wordmath reproduce", self.table, *size, *words])
 
     def missing(self, results: Path) -> dict[Path, tuple[Cell, int]]:
-        """The result files that it would write."""
+        """The result files that it would write. Where it names no seed, any seed will do."""
         cells = TABLES[self.table].sized(self.paper_size).cells(self.rows, self.columns)
         return {
             cell.result_file(results, seed): (cell, seed)
             for cell in cells
+            if self.seeds or not cell.result_files(results)
             for seed in self.seeds or (1,)
             if not cell.result_file(results, seed).exists()
         }

@@ -1,5 +1,6 @@
 """A table is a grid of cells; a cell names the runs that fill it and where their results lie."""
 
+import glob
 import hashlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
@@ -79,6 +80,11 @@ class Cell:
         )
         origin = f"-from-{column.train}" if column.train else ""
         return results / dataset / folder / f"{self._stem()}{origin}-seed{seed}.json"
+
+    def result_files(self, results: Path) -> list[Path]:
+        """One for each seed that has been run."""
+        pattern = self.result_file(results, "")
+        return sorted(pattern.parent.glob(f"{glob.escape(pattern.stem)}[0-9]*.json"))
 
     def _stem(self) -> str:
         """The preset's name, and a hash of the options that differ from it."""

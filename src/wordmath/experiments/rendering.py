@@ -1,6 +1,5 @@
 """Tables as Markdown, from result files alone."""
 
-import glob
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import getitem
@@ -18,12 +17,7 @@ _SIGNIFICANT = 0.05
 
 
 def results_of(cell: Cell, results: Path) -> list[Result]:
-    """One for each seed that has been run."""
-    pattern = cell.result_file(results, "")
-    return [
-        read_result(path)
-        for path in sorted(pattern.parent.glob(f"{glob.escape(pattern.stem)}[0-9]*.json"))
-    ]
+    return [read_result(path) for path in cell.result_files(results)]
 
 
 def figure(parts: Sequence[Result]) -> str:

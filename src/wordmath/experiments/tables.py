@@ -329,6 +329,7 @@ TABLES = {
                     ("nums2t", _LONGER, "nums2t-longer"),
                     ("nums2t", _NOISIER, "nums2t-noisier"),
                     ("nums2t", {"word_vectors": _VECTORS}, "nums2t-vectors"),
+                    ("nums2t", {"decoder": "goal"}, "nums2t-goal-decoder"),
                 )
             ),
         ),
@@ -338,7 +339,8 @@ TABLES = {
         "`longer` is 32 epochs in batches of 256, with dropout 0.25. `noisier` has dropout 0.3 and "
         "word dropout 0.15. `vectors` starts from word vectors that are derived from "
         "bert-base-chinese, by `wordmath data vectors google-bert/bert-base-chinese --dataset "
-        f"math23k --size 128 --output {_VECTORS}`. Budgets are judged by validation.",
+        f"math23k --size 128 --output {_VECTORS}`. `goal-decoder` has GTS's decoder, as the "
+        "authors' code does. Budgets are judged by validation.",
     ),
     "choices": Table(
         "Choices made on validation data",
