@@ -12,7 +12,7 @@ from wordmath.evaluation.statistics import tally
 from wordmath.experiments import tables
 from wordmath.experiments.backlog import BACKLOG
 from wordmath.experiments.grid import Column, Row, Table
-from wordmath.experiments.rendering import render_table
+from wordmath.experiments.rendering import figure, render_table
 from wordmath.presets import PRESETS, load_config
 
 ROOT = Path(__file__).parent.parent
@@ -70,6 +70,17 @@ def test_a_gain_is_tested_over_all_seeds(ahead, behind, finding, tmp_path):
     assert (float(paper), float(ours), found.strip()) == (5, 10 * (ahead - behind), finding)
 
 
+def test_results_on_an_older_split_are_shown_but_not_tested(tmp_path):
+    rows = Row("c-mwp"), Row("gts")
+    table = Table("Toys", (Column("whole", "toy"),), rows, gains=(("c-mwp", "gts"),))
+    result = json.loads((ROOT / "results/math23k/test/gts-compact-seed1.json").read_bytes())
+    for cell, digest in zip(table.cells(), ("old", "new"), strict=True):
+        write_result(cell.result_file(tmp_path, 1), result | {"problems_digest": digest})
+    shown = render_table(table, tmp_path)
+    assert shown.count(figure([result])) == 2
+    assert "not tested: the result files are for different problems" in shown
+
+
 def test_every_gain_is_between_rows_of_its_table():
     for table in tables.TABLES.values():
         assert {name for pair in table.gains for name in pair} <= {row.name for row in table.rows}
@@ -80,7 +91,7 @@ def test_the_backlog_covers_every_cell_in_ten_lines(tmp_path):
         path for work in BACKLOG.values() for command in work for path in command.missing(tmp_path)
     }
     for name, table in tables.TABLES.items():
-        for paper_size in {False, name.startswith(("c-mwp", "nums2t"))}:
+        for paper_size in {False, name in tables.PAPER_TABLES}:
             assert {c.result_file(tmp_path, 1) for c in table.sized(paper_size).cells()} <= covered
     assert len(BACKLOG) <= 10
 

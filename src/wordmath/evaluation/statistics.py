@@ -34,6 +34,10 @@ def score(right: Sequence[bool]) -> dict[str, Any]:
     return tally(sum(right), len(right))
 
 
+def same_problems(results: Sequence[dict[str, Any]]) -> bool:
+    return len({result["problems_digest"] for result in results}) == 1
+
+
 def compare(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
     """McNemar's exact test, two-sided, on two results for the same problems."""
     return compare_seeds([first], [second])
@@ -47,7 +51,7 @@ def compare_seeds(
     With one seed of each it is McNemar's. `only_first` counts the problems on which the first
     model has the greater share.
     """
-    if len({result["problems_digest"] for result in (*firsts, *seconds)}) > 1:
+    if not same_problems([*firsts, *seconds]):
         raise WordmathError("the two results are not for the same problems")
     first, second = (
         np.array([[int(mark) for mark in result["right"]] for result in seeds]).sum(0)

@@ -8,8 +8,10 @@ from wordmath.evaluation.plots import is_our_plot, plot, plot_coverage
 from wordmath.evaluation.results import Result, read_result
 from wordmath.evaluation.topics import TOPICS
 from wordmath.experiments.backlog import Command, backlog
+from wordmath.experiments.columns import MATH23K
+from wordmath.experiments.paper_tables import PAPER_TABLES
 from wordmath.experiments.rendering import figure, markdown, render_table, results_of, validation
-from wordmath.experiments.tables import MATH23K, TABLES
+from wordmath.experiments.tables import TABLES
 from wordmath.files import read_json, refuse_overwriting, write_text
 
 _SIGNATURE = "`wordmath report` writes this page"
@@ -111,9 +113,9 @@ def _benchmarks(results: Path) -> Iterator[str]:
 def _table(name: str, results: Path, shown: set[_Figure]) -> Iterator[str]:
     """What has been run of it, at either size, unless the tables above have `shown` all that."""
     table, sections = TABLES[name], []
-    for paper_size in (False, True) if name.startswith(("c-mwp", "nums2t")) else (False,):
+    for paper_size in (False, True) if name in PAPER_TABLES else (False,):
         sized = table.sized(paper_size)
-        run = [cell for cell in sized.cells() if results_of(cell, results)]
+        run = [cell for cell in sized.cells() if cell.result_files(results)]
         figures = {(cell.result_file(results, ""), cell.column.part) for cell in run}
         if not figures <= shown:
             shown |= figures

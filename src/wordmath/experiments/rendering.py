@@ -1,19 +1,28 @@
 """Tables as Markdown, from result files alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
 from pathlib import Path
 from statistics import fmean
 
 from wordmath.evaluation.results import Result, read_result
-from wordmath.evaluation.statistics import compare_seeds, interval
-from wordmath.experiments.grid import Cell, Column, Row, Table
+from wordmath.evaluation.statistics import compare_seeds, interval, same_problems
+from wordmath.experiments.grid import Cell, Column, Table
 
 NOT_RUN = "not run"
 _HEADER = ["row", "column", "paper", "ours", "difference", "seeds", "spread", "validation"]
 _GAINS_HEADER = ["gain of", "over", "column", "paper", "ours", "p", "finding"]
 _SIGNIFICANT = 0.05
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """What a table has in one cell."""
+
+    paper: float | None
+    seeds: list[Result]
 
 
 def results_of(cell: Cell, results: Path) -> list[Result]:
@@ -48,16 +57,23 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def render_table(table: Table, results: Path, only_run: bool = False) -> str:
     """A line for each cell, column by column; then a paired test of each gain in the papers."""
-    lines = []
-    for column in table.columns:
+    lines, gains = [], []
+    for index, column in enumerate(table.columns):
+        entries = {}
         for row in table.rows:
             if not (cell := table.cell(row, column)):
                 continue
-            seeds = results_of(cell, results)
-            if seeds or not only_run:
-                paper = _published(table, row, column)
-                lines.append([row.name, column.name, *_figures(seeds, column, paper)])
-    gains = list(_gains(table, results))
+            paper = row.paper[index] if index < len(row.paper) else None
+            entry = _Entry(paper, results_of(cell, results))
+            if entry.seeds:
+                entries[row.short_name] = entry
+            if entry.seeds or not only_run:
+                lines.append([row.name, column.name, *_figures(entry, column)])
+        gains += [
+            [ahead, behind, column.name, *_gain(entries[ahead], entries[behind])]
+            for ahead, behind in table.gains
+            if not column.part and ahead in entries and behind in entries
+        ]
     parts = _filled(_HEADER, lines), table.note, _filled(_GAINS_HEADER, gains) if gains else ""
     return "\n\n".join(filter(None, parts))
 
@@ -69,36 +85,24 @@ def _filled(header: list[str], lines: list[list[str]]) -> str:
     return markdown(header, rows)
 
 
-def _published(table: Table, row: Row, column: Column) -> float | None:
-    index = table.columns.index(column)
-    return row.paper[index] if index < len(row.paper) else None
+def _gain(ahead: _Entry, behind: _Entry) -> list[str]:
+    """The last four of `_GAINS_HEADER`."""
+    published = f"{ahead.paper - behind.paper:+.1f}" if ahead.paper and behind.paper else "-"
+    if not same_problems([*ahead.seeds, *behind.seeds]):
+        return [published, "-", "-", "not tested: the result files are for different problems"]
+    test = compare_seeds(ahead.seeds, behind.seeds)
+    finding = "appears" if test["difference"] > 0 else "reversed"
+    return [
+        published,
+        f"{test['difference']:+.1f}",
+        f"{test['p_value']:.2g}",
+        finding if test["p_value"] < _SIGNIFICANT else "not shown",
+    ]
 
 
-def _gains(table: Table, results: Path) -> Iterator[list[str]]:
-    """A line of `_GAINS_HEADER` wherever both rows have been run on a whole test set."""
-    rows = {row.short_name: row for row in table.rows}
-    for column in (column for column in table.columns if not column.part):
-        for names in table.gains:
-            pair = [rows[name] for name in names]
-            cells = (table.cell(row, column) for row in pair)
-            firsts, seconds = (results_of(cell, results) if cell else [] for cell in cells)
-            if not firsts or not seconds:
-                continue
-            ahead, behind = (_published(table, row, column) for row in pair)
-            test = compare_seeds(firsts, seconds)
-            finding = "appears" if test["difference"] > 0 else "reversed"
-            yield [
-                *names,
-                column.name,
-                f"{ahead - behind:+.1f}" if ahead and behind else "-",
-                f"{test['difference']:+.1f}",
-                f"{test['p_value']:.2g}",
-                finding if test["p_value"] < _SIGNIFICANT else "not shown",
-            ]
-
-
-def _figures(seeds: Sequence[Result], column: Column, paper: float | None) -> list[str]:
+def _figures(entry: _Entry, column: Column) -> list[str]:
     """The last six of `_HEADER`."""
+    paper, seeds = entry.paper, entry.seeds
     published = f"{paper:.1f}" if paper else "-"
     if not seeds:
         return [published, NOT_RUN, "-", "-", "-", "-"]
