@@ -11,6 +11,7 @@ from wordmath.patterns import regex
 from wordmath.proposers.candidate import Candidate
 from wordmath.reasons import Reason
 from wordmath.solving.finishing import finish
+from wordmath.solving.oversights import oversight
 from wordmath.solving.rules.units import SURE_FACTORS
 from wordmath.text.gaps import ANY_KIND
 from wordmath.text.measures import PLURAL
@@ -58,6 +59,8 @@ def objection(candidates: Sequence[Candidate], question: Question) -> Reason | N
         return reasons.LACKS_PI
     if best.source == "model" and _counts_other_things(best, question, used):
         return reasons.MISSING_NUMBER
+    if best.source == "model" and (reason := oversight(best.tree, question)):
+        return reason
     if _is_unrounded_count(best, question):
         return reasons.UNROUNDED_COUNT
     if best.source != "rule" and _is_echo(best, question):
