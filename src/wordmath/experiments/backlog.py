@@ -43,7 +43,7 @@ class Command:
 
 
 _NUMS2T_TABLES = "nums2t-1", "nums2t-2", "nums2t-3"
-_BASELINES = "gts", "graph2tree", "c-mwp"
+_FROM_SCRATCH = "gts", "graph2tree", "c-mwp"
 
 BACKLOG = {
     "Three seeds of the five compact models": [
@@ -61,7 +61,9 @@ BACKLOG = {
     "MAWPS, and transfer to Ape210K": [
         Command("compact", columns=("mawps", "mawps-single", "ape210k-transfer"))
     ],
-    "Five folds of Math23K": [Command("c-mwp-1", _BASELINES, ("math23k-5-fold",))],
+    "Five folds of Math23K": [
+        Command("c-mwp-1", (row,), ("math23k-5-fold",)) for row in _FROM_SCRATCH
+    ],
     "Ape210K, whose training file we lack": [
         Command(table, columns=("ape210k",)) for table in _NUMS2T_TABLES
     ],

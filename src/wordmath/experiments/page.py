@@ -133,7 +133,10 @@ def _backlog(results: Path) -> Iterator[str]:
     ]
     if lines:
         yield "## Not run"
-        yield "The most important first. Costs are estimated from the speed of other runs."
+        yield (
+            "The runs that each line still lacks, the most important first. Costs are estimated "
+            "from the speed of other runs."
+        )
         yield "\n".join(lines)
 
 
