@@ -66,6 +66,7 @@ def test_an_oversight_is_named(text, expression, reason):
         (PARKING.format(4), "3*4"),
         (TAXI.format(7), "(7-3)*2+8"),
         (SOCKS, "6*2*3"),
+        ("Al can dry the cups in 3 hours, Bo in 6. How long do they take together?", "1/(1/3+1/6)"),
         (LOG, "(5-1)*3"),
         (PAGES, "30-12+1"),
         (BOARD, "8*5/2*2"),

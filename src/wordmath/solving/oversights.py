@@ -39,7 +39,7 @@ _COUNTS_BOTH_ENDS = regex(
 )
 _ALL_AT_ONCE = regex(
     r"(?:同时|一起)[煮蒸点唱].*(?:几|多少)个?(?:分钟|小?时)$"
-    r"|^(?=.*\b(?:boil|burn|sing|bak|dry)).* how (?:long|many (?:minutes|hours))\b.*"
+    r"|^(?=.*\b(?:boil|burn|sings?\b|dry)).* how (?:long|many (?:minutes|hours))\b.*"
     r"\b(?:at the same time|at once|together)\b"
 )
 _FENCED_IN_PART = regex(
@@ -59,7 +59,7 @@ def oversight(tree: Expression, question: Question) -> Reason | None:
         return reasons.ONE_OF_TWO
     if _COUNTS_BOTH_ENDS.search(reading.words) and not _has_a_one(tree):
         return reasons.OFF_BY_ONE
-    if _ALL_AT_ONCE.search(reading.words) and _multiplies(tree):
+    if _ALL_AT_ONCE.search(reading.words) and _only_scales(tree):
         return reasons.ONE_AFTER_ANOTHER
     if _FENCED_IN_PART.search(reading.words) and _goes_round_four_sides(tree, reading):
         return reasons.FENCES_THE_WALL
@@ -110,6 +110,11 @@ def _goes_round_four_sides(tree: Expression, reading: Reading) -> bool:
 
 def _has_a_one(tree: Expression) -> bool:
     return any(leaf.value == 1 for leaf in leaves(tree))
+
+
+def _only_scales(tree: Expression) -> bool:
+    """A product and no more. Rates of work, which rightly add up, make none."""
+    return _multiplies(tree) and all(isinstance(part, Number) for part, _ in _factors(tree))
 
 
 def _multiplies(tree: Expression) -> bool:
