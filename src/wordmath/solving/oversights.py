@@ -91,10 +91,10 @@ def _never_doubles(tree: Expression, reading: Reading) -> bool:
     """A 2 in digits is a measurement, as in a door 2 m tall, and doubles nothing."""
     measurements = {o.start for o in reading.operands if o.text[0].isdigit()}
     return _multiplies(tree) and not any(
-        isinstance(part, Number) and (part.value, power) == (2, 1)
+        isinstance(part, Number) and part.value == 2 and part.start not in measurements
         for step in operations(tree)
         for part, power in _factors(step)
-        if not (isinstance(part, Number) and part.start in measurements)
+        if power > 0
     )
 
 
