@@ -135,6 +135,16 @@ def operations(tree: Expression) -> Iterator[Operation]:
         yield tree
 
 
+def signed_terms(tree: Expression, signs: str, sign: int = 1) -> Iterator[tuple[Expression, int]]:
+    """The terms of a sum, for `+-`, or of a product, for `*/`. Those taken away or divided by
+    come with -1, and the others with 1."""
+    if isinstance(tree, Operation) and tree.operator in signs:
+        yield from signed_terms(tree.left, signs, sign)
+        yield from signed_terms(tree.right, signs, sign if tree.operator == signs[0] else -sign)
+    else:
+        yield tree, sign
+
+
 def chained(operator: str, terms: Iterable[Expression]) -> Expression:
     """`a + b + c`, from left to right."""
     return reduce(partial(Operation, operator), terms)

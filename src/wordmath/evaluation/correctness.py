@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from wordmath.arithmetic.tree import Expression, Operation, evaluate
+from wordmath.arithmetic.tree import Expression, Operation, evaluate, signed_terms
 from wordmath.datasets.labelled import LabelledProblem
 from wordmath.features.targets import align
 from wordmath.text.reader import Operand
@@ -32,13 +32,9 @@ def _canonical(tree: Expression) -> str:
         return f"[{evaluate(tree)}]"
     if tree.operator not in ("+", "-", "*", "/"):  # a power or a function
         return f"({_canonical(tree.left)}{tree.operator}{_canonical(tree.right)})"
-    terms = _terms(tree, "+-" if tree.operator in "+-" else "*/", inverted=False)
+    terms = _terms(tree, "+-" if tree.operator in "+-" else "*/")
     return f"({''.join(sorted(terms))})"
 
 
-def _terms(tree: Expression, signs: str, inverted: bool) -> list[str]:
-    if not isinstance(tree, Operation) or tree.operator not in signs:
-        return [signs[inverted] + _canonical(tree)]
-    return _terms(tree.left, signs, inverted) + _terms(
-        tree.right, signs, inverted != (tree.operator == signs[1])
-    )
+def _terms(tree: Expression, signs: str) -> list[str]:
+    return [signs[sign < 0] + _canonical(term) for term, sign in signed_terms(tree, signs)]

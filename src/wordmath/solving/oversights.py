@@ -1,11 +1,10 @@
 """What a story says without a number, and a model's expression passes over."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
 
 from wordmath import reasons
-from wordmath.arithmetic.tree import Expression, Number, Operation, evaluate, leaves, operations
+from wordmath.arithmetic.tree import Expression, Number, evaluate, leaves, operations, signed_terms
 from wordmath.arithmetic.units import is_money
 from wordmath.patterns import regex
 from wordmath.reasons import Reason
@@ -75,7 +74,7 @@ def _pays_for_a_part(tree: Expression, reading: Reading) -> bool:
     prices = {o.start for o in reading.operands if is_money(reading.unit(o) or "")}
     for step in operations(tree):
         bought, is_priced, is_in_packs = Fraction(1), False, False
-        for part, power in _factors(step):
+        for part, power in signed_terms(step, "*/"):
             start = part.start if isinstance(part, Number) else None
             if start in prices and power > 0:
                 is_priced = True
@@ -93,7 +92,7 @@ def _never_doubles(tree: Expression, reading: Reading) -> bool:
     return _multiplies(tree) and not any(
         isinstance(part, Number) and part.value == 2 and part.start not in measurements
         for step in operations(tree)
-        for part, power in _factors(step)
+        for part, power in signed_terms(step, "*/")
         if power > 0
     )
 
@@ -114,17 +113,9 @@ def _has_a_one(tree: Expression) -> bool:
 
 def _only_scales(tree: Expression) -> bool:
     """A product and no more. Rates of work, which rightly add up, make none."""
-    return _multiplies(tree) and all(isinstance(part, Number) for part, _ in _factors(tree))
+    factors = signed_terms(tree, "*/")
+    return _multiplies(tree) and all(isinstance(part, Number) for part, _ in factors)
 
 
 def _multiplies(tree: Expression) -> bool:
     return any(step.operator in "*/" for step in operations(tree))
-
-
-def _factors(tree: Expression, power: int = 1) -> Iterator[tuple[Expression, int]]:
-    """What a product multiplies, with the power 1, and what it divides by, with -1."""
-    if isinstance(tree, Operation) and tree.operator in "*/":
-        yield from _factors(tree.left, power)
-        yield from _factors(tree.right, power if tree.operator == "*" else -power)
-    else:
-        yield tree, power
