@@ -1,9 +1,11 @@
 """Training with two processes on the loopback address."""
 
+import multiprocessing
 import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,14 +14,17 @@ import toy
 from safetensors.torch import load_file
 
 from wordmath import Solver, WordmathError
+from wordmath.presets import load_config
 from wordmath.training.checkpoints import BEST, LATEST
 from wordmath.training.examples import training_batch
-from wordmath.training.processes import ProcessGroup
+from wordmath.training.processes import ProcessGroup, join
 from wordmath.training.run import train
+from wordmath.training.trainer import Trainer
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the loopback is named lo")
 
 PRESET = "c-mwp-compact"
+PATIENCE = 180  # seconds
 # Without chance in the network, sharing out a batch changes only the rounding. Of the 100
 # problems, the batches of 99 leave one, which is too few for two processes.
 EXACT = {"dropout": 0, "word_dropout": 0, "embedding_noise": 0, "weight_decay": 0}
@@ -31,26 +36,42 @@ def free_port():
         return free.getsockname()[1]
 
 
+def meeting_place():
+    """What torchrun would tell each of two processes, but for its rank."""
+    address = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(free_port())}
+    return address | {"WORLD_SIZE": "2", "GLOO_SOCKET_IFNAME": "lo"}
+
+
+def exit_codes(processes):
+    """A process that hangs is killed, and its code says so."""
+    for process in processes:
+        process.join(PATIENCE)
+        process.kill()
+        process.join()
+    return [process.exitcode for process in processes]
+
+
 def torchrun(toy_file, folder, **options):
+    """Train in two processes, and give their log."""
     launch = ["--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={free_port()}"]
     command = ["train", PRESET, "--dataset", toy_file, "--output", folder, *toy.flags(**options)]
-    return subprocess.Popen(
+    with subprocess.Popen(
         [sys.executable, "-m", "torch.distributed.run", *launch, "-m", "wordmath", *command],
         env=os.environ | {"GLOO_SOCKET_IFNAME": "lo", "CUDA_VISIBLE_DEVICES": ""},
         stderr=subprocess.PIPE,
         encoding="utf-8",
-    )
-
-
-def finish(process):
-    errors = process.communicate(timeout=300)[1]
-    assert process.returncode == 0, errors
+    ) as launcher:
+        try:
+            errors = launcher.communicate(timeout=PATIENCE)[1]
+        finally:
+            launcher.terminate()  # unlike a kill, this ends its processes too
+    assert launcher.returncode == 0, errors
     return errors
 
 
 def test_two_processes_give_the_gradients_of_one(toy_file, tmp_path):
     train(PRESET, str(toy_file), tmp_path / "one", toy.TINY | EXACT | {"device": "cpu"})
-    said = finish(torchrun(toy_file, tmp_path / "two", **EXACT))
+    said = torchrun(toy_file, tmp_path / "two", **EXACT)
     assert said.count("training on 100 of 100 problems on 2 processes") == 1
     # Adam's first moment is a weighted sum of the gradients.
     one, two = (
@@ -66,16 +87,8 @@ def test_a_run_resumes_after_one_process_is_killed(toy_file, tmp_path):
     broken, whole = tmp_path / "broken", tmp_path / "whole"
 
     def start(folder):
-        """Two processes, with what torchrun would tell them."""
-        shared = {"WORLD_SIZE": "2", "MASTER_ADDR": "127.0.0.1", "GLOO_SOCKET_IFNAME": "lo"}
-        shared["MASTER_PORT"] = str(free_port())
-        arguments = PRESET, str(toy_file), folder, options
+        arguments, shared = (PRESET, str(toy_file), folder, options), meeting_place()
         return [toy.start_training(*arguments, RANK=rank, **shared) for rank in "01"]
-
-    def exit_codes(processes):
-        for process in processes:
-            process.join(300)
-        return [process.exitcode for process in processes]
 
     leader, other = start(broken)
     toy.kill_at(broken / BEST, other)
@@ -87,6 +100,31 @@ def test_a_run_resumes_after_one_process_is_killed(toy_file, tmp_path):
         load_file(broken / LATEST), load_file(whole / LATEST), rtol=0, atol=0
     )
     assert Solver.load(broken).solve("有3个和5个").answer is not None
+
+
+def test_the_groups_threads_end_with_it_though_the_trainer_lives(tmp_path):
+    """Left to a trainer's end, or to Python's, they can hang or abort the process."""
+    context = multiprocessing.get_context("spawn")  # what is imported by then matters
+    shared = meeting_place()
+    processes = [
+        context.Process(target=train_and_leave, args=(tmp_path, shared | {"RANK": rank}))
+        for rank in "01"
+    ]
+    for process in processes:
+        process.start()
+    assert exit_codes(processes) == [0, 0]
+
+
+def train_and_leave(folder, environment):
+    def has_threads():
+        return any("gloo" in name.read_text() for name in Path("/proc/self/task").glob("*/comm"))
+
+    os.environ.update(environment)
+    with join(load_config(PRESET, toy.TINY)) as processes:
+        trainer = Trainer(toy.setup(PRESET), folder, processes)
+        trainer.step(next(trainer.batches()))
+        assert has_threads()
+    assert not has_threads()
 
 
 @pytest.mark.parametrize("preset", ["nums2t-compact", "gts-compact"])

@@ -1,9 +1,10 @@
 """The processes that share a run: one, or those that torchrun starts."""
 
 import os
-from collections.abc import Iterator
+import weakref
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 import numpy as np
@@ -25,19 +26,23 @@ class ProcessGroup:
     device: torch.device
     rank: int = 0
     size: int = 1
+    _wrappers: list[nn.Module] = field(default_factory=list, init=False)
 
     @property
     def leads(self) -> bool:
         """The leader alone validates and writes."""
         return self.rank == 0
 
-    def wrap(self, network: nn.Module) -> nn.Module:
-        """A batch of shallow trees leaves some of the decoder's weights unused."""
+    def wrap(self, network: nn.Module) -> Callable[..., dict[str, Tensor]]:
+        """The network, with its gradients averaged over the processes until the group is left."""
         if self.size == 1:
             return network
-        return DistributedDataParallel(
-            network, find_unused_parameters=True, broadcast_buffers=False
+        # A batch of shallow trees leaves some of the decoder's weights unused.
+        wrapper = DistributedDataParallel(
+            network, find_unused_parameters=True, forward_sync_buffers=False
         )
+        self._wrappers.append(wrapper)
+        return weakref.proxy(wrapper)
 
     def share(self, batch: Arrays) -> tuple[Arrays, float]:
         """This process's problems, and their part of the batch.
@@ -59,6 +64,16 @@ class ProcessGroup:
         values[self.rank] = value
         return len(set(self.add_up(values))) == 1
 
+    def leave(self) -> None:
+        """End the group's threads.
+
+        Whatever holds the group last waits for them. A wrapper would wait with Python's global
+        lock, which they may still need, and so hang for ever. So the wrappers go first, and
+        `wrap` only lends them out.
+        """
+        self._wrappers.clear()
+        distributed.destroy_process_group()
+
 
 @contextmanager
 def join(config: Config) -> Iterator[ProcessGroup]:
@@ -75,10 +90,11 @@ def join(config: Config) -> Iterator[ProcessGroup]:
         raise WordmathError(
             f"WORLD_SIZE is {size}, but the others cannot be met: {error}"
         ) from None
+    group = ProcessGroup(device, distributed.get_rank(), size)
     try:
-        yield ProcessGroup(device, distributed.get_rank(), size)
+        yield group
     finally:
-        distributed.destroy_process_group()
+        group.leave()
 
 
 def _claim_machine(config: Config, local_rank: int) -> torch.device:
