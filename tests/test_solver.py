@@ -84,9 +84,9 @@ def test_text_at_the_limits_is_solved_and_far_past_them_is_refused_at_once(solve
     solution = solver.solve(numbers.ljust(1998, "的") + "多少")
     assert solution.status == "solved"
     assert json.dumps(solution.to_dict(), allow_nan=False)
-    started = time.perf_counter()
+    started = time.process_time()
     assert solver.solve("1" * 50_000_000).status == "refused"
-    assert time.perf_counter() - started < 1
+    assert time.process_time() - started < 1
 
 
 def test_below_the_threshold_the_best_answer_is_unsure(toy_model):

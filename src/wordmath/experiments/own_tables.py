@@ -17,6 +17,7 @@ _VECTORS = "runs/vectors-128.txt"
 _PILOT = {"epochs": 2}
 _LONGER = {"epochs": 32, "batch_size": 256, "dropout": 0.25, "validate_every": 8}
 _NOISIER = {"dropout": 0.3, "word_dropout": 0.15}
+_WIDER = {"hidden_size": 256, "decoder_size": 256, "attention_size": 128}
 _GTS_TRIALS: dict[str, Options] = {
     "gts-longer": {"epochs": 24, "validate_every": 6, "dropout": 0.25, "word_dropout": 0.1},
     "gts-small-steps": {
@@ -149,6 +150,8 @@ OWN_TABLES = {
                 Row("gts", (), options | {"muon_rows": 160}, label, (VALID.name,))
                 for label, options in _GTS_TRIALS.items()
             ),
+            Row("gts", (), {"rnn_layers": 4}, "gts-deeper", (VALID.name,)),
+            Row("gts", (), _WIDER, "gts-wider", (VALID.name,)),
             *(
                 Row(preset, (), options, label, (MATH23K.name,))
                 for preset, options, label in (
@@ -165,6 +168,7 @@ OWN_TABLES = {
         ),
         "`gts-longer` is 24 epochs with more dropout. `small-steps` has half the learning rates "
         "and word vectors; `large-steps` has twice the embeddings' rate and less decay. "
+        "`deeper` has four RNN layers for two, and `wider` has states of 256 for 160. "
         "`plain-embeddings` has neither C-MWP's noise nor its L2 term. Elsewhere "
         "`longer` is 32 epochs in batches of 256, with dropout 0.25. `noisier` has dropout 0.3 and "
         "word dropout 0.15. `vectors` starts from word vectors that are derived from "
