@@ -106,7 +106,7 @@ class Table:
     note: str = ""
     overrides: Options = field(default_factory=dict)
     gains: tuple[tuple[str, str], ...] = ()
-    """Pairs of rows, of which the papers have the first ahead."""
+    """Pairs of rows to test, of which the papers or we expect the first to be ahead."""
 
     def sized(self, paper_size: bool) -> "Table":
         """With each preset's compact form where it has one, unless `paper_size`."""

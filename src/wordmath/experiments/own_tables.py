@@ -151,13 +151,14 @@ OWN_TABLES = {
                 for label, options in _GTS_TRIALS.items()
             ),
             Row("gts", (), {"rnn_layers": 4}, "gts-deeper", (VALID.name,)),
-            Row("gts", (), _WIDER, "gts-wider", (VALID.name,)),
             *(
                 Row(preset, (), options, label, (MATH23K.name,))
                 for preset, options, label in (
+                    ("gts", _WIDER, "gts-wider"),
                     ("c-mwp", {}, ""),
                     ("c-mwp", _PLAIN_EMBEDDINGS, "c-mwp-plain-embeddings"),
                     ("c-mwp", _LONGER, "c-mwp-longer"),
+                    ("c-mwp", _WIDER | {"graph_size": 64}, "c-mwp-wider"),
                     ("nums2t", {}, ""),
                     ("nums2t", _LONGER, "nums2t-longer"),
                     ("nums2t", _NOISIER, "nums2t-noisier"),
@@ -175,6 +176,12 @@ OWN_TABLES = {
         "bert-base-chinese, by `wordmath data vectors google-bert/bert-base-chinese --dataset "
         f"math23k --size 128 --output {_VECTORS}`. `goal-decoder` has GTS's decoder, as the "
         "authors' code does. Budgets are judged by validation.",
+        gains=(
+            ("gts-wider", "gts"),
+            ("c-mwp-longer", "c-mwp"),
+            ("c-mwp-wider", "c-mwp"),
+            ("nums2t-goal-decoder", "nums2t"),
+        ),
     ),
     "choices": Table(
         "Choices made on validation data",

@@ -20,7 +20,7 @@ _INTRODUCTION = f"""\
 
 {_SIGNATURE} from `results/`; each file there holds the commands that made it.
 Figures are answer accuracy in percent: the mean of the seeds, with a 95% interval. The spread runs
-from the worst seed to the best. A gain that the papers claim `appears`, or is `reversed`, where a
+from the worst seed to the best. An expected gain `appears`, or is `reversed`, where a
 paired test gives p < 0.05. [Evaluation](evaluation.md) has the method, the compact budget and the
 hardware, and [The models](models.md#why-we-are-below-the-papers) what the figures mean."""
 _Figure = tuple[Path, tuple[str, ...]]
