@@ -15,9 +15,9 @@ from wordmath.experiments.grid import Row, Table
 
 _NUMS2T_COLUMNS = (MATH23K_OWN, APE, APE_ALL)
 _NUMS2T_NOTE = (
-    "The paper's Math23K split is not published; ours has the same proportions, and is harder, "
-    "since it keeps twins together. Its Ape210K "
-    "figures are for the problems that pass its filter. These runs have no pretrained word vectors."
+    "The paper's Math23K split is not published; ours has the same proportions, and keeps twins "
+    "together. Its Ape210K figures are for the problems that pass its filter. "
+    "These runs have no pretrained word vectors."
 )
 C_MWP_GAINS = ("graph2tree", "gts"), ("c-mwp", "graph2tree")
 NUMS2T_GAINS = ("ka-s2t", "gts"), ("nums2t", "ka-s2t")
